@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(judge VERSION 1.0.0 DESCRIPTION "A local judge for competitive programming" LANGUAGES CXX)
+
+option(JUDGE_TESTS "Build the tests" ON)
+option(JUDGE_WERROR "Treat warnings as errors" OFF)
+option(JUDGE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+# The build folder has the layout of an installed tree, so the program finds its parts one way.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)
+foreach(folder testcases solutions)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/judge/${folder}
+       SYMBOLIC)
+endforeach()
+
+add_subdirectory(judge)

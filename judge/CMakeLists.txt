@@ -1,0 +1,8 @@
+if(JUDGE_TESTS)
+  add_subdirectory(testing)
+endif()
+foreach(layer base model sandbox compare inputs problem toolchain engine report cli tests)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()

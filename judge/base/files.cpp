@@ -1,0 +1,117 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <random>
+
+#include "base/error.h"
+#include "base/stream.h"
+
+namespace judge {
+namespace {
+
+[[noreturn]] void refuse(std::string_view action, const std::string& path) {
+  const char* remedy = errno == ENOENT   ? "Check the path."
+                       : errno == ENOSPC ? "Free some space."
+                                         : "Check the path and its permissions.";
+  throw UserError("{}: cannot {} it: {}. {}", path, action, std::strerror(errno), remedy);
+}
+
+std::string temporary_name() {
+  std::random_device random;
+  return fmt::format(".judge-{:08x}{:08x}", random(), random());
+}
+
+void make_folders(const Path& folder) {
+  std::error_code error;
+  if (!folder.empty()) fs::create_directories(folder, error);
+  errno = error.value();
+  if (error) refuse("create", folder);
+}
+
+}  // namespace
+
+Fd open_file(const std::string& path) {
+  Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) refuse("read", path);
+  return file;
+}
+
+Fd create_file(const std::string& path) {
+  Fd file(open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) refuse("write", path);
+  return file;
+}
+
+std::string read_file(const std::string& path, std::size_t limit) {
+  const Fd file = open_file(path);
+  FdStream bytes(file.get());
+  return read_all(bytes, limit, path);
+}
+
+AtomicFile::AtomicFile(Path target) : target_(std::move(target)) {
+  make_folders(target_.parent_path());
+  temporary_ = target_.parent_path() / temporary_name();
+  file_.reset(open(temporary_.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (!file_) refuse("write", target_);
+}
+
+AtomicFile::~AtomicFile() { unlink(temporary_.c_str()); }
+
+void AtomicFile::commit(Overwrite overwrite) {
+  const char* from = temporary_.c_str();
+  const char* to = target_.c_str();
+  int result =
+      renameat2(AT_FDCWD, from, AT_FDCWD, to, overwrite == Overwrite::No ? RENAME_NOREPLACE : 0);
+  // NFS and WSL's Windows drives do not know the flag.
+  if (result != 0 && errno == EINVAL) result = link(from, to);
+  if (result == 0) return;
+  if (errno == EEXIST) throw UserError("{}: exists already. Choose another name.", to);
+  refuse("write", target_);
+}
+
+void write_file(const Path& path, std::string_view content, Overwrite overwrite) {
+  AtomicFile file(path);
+  write_all(file.fd(), content);
+  file.commit(overwrite);
+}
+
+TemporaryFolder::TemporaryFolder(const Path& parent) : path_(parent / temporary_name()) {
+  make_folders(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+std::vector<FolderEntry> list_folder(const std::string& folder) {
+  // readdir, since a directory_iterator parses a whole path for each of 100,000 entries.
+  const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
+  if (!stream && (errno == ENOENT || errno == ENOTDIR)) return {};
+  if (!stream) refuse("list", folder);
+  std::vector<FolderEntry> entries;
+  while (const dirent* entry = readdir(stream.get())) {
+    if (entry->d_name[0] == '.') continue;
+    bool is_folder = entry->d_type == DT_DIR;
+    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+      struct stat status{};
+      is_folder =
+          fstatat(dirfd(stream.get()), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+    }
+    entries.push_back({entry->d_name, is_folder});
+  }
+  return entries;
+}
+
+bool is_within(std::string_view path, std::string_view folder) {
+  if (folder.ends_with('/')) folder.remove_suffix(1);
+  return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');
+}
+
+}  // namespace judge

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.h"
+
+namespace judge {
+
+namespace fs = std::filesystem;
+using Path = fs::path;
+
+// A file that cannot be read or written is a UserError that names it.
+
+Fd open_file(const std::string& path);
+/// Creates or empties `path`. For files that nobody else can see yet; see AtomicFile otherwise.
+Fd create_file(const std::string& path);
+/// The file's bytes, refused when there are more than `limit`.
+std::string read_file(const std::string& path, std::size_t limit);
+
+enum class Overwrite { No, Yes };
+
+/// A file that appears whole at commit() or not at all, even when the process is killed.
+class AtomicFile {
+ public:
+  /// Makes the parent folders.
+  explicit AtomicFile(Path target);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  int fd() const { return file_.get(); }
+  void commit(Overwrite overwrite);
+
+ private:
+  Path target_;
+  Path temporary_;
+  Fd file_;
+};
+
+void write_file(const Path& path, std::string_view content, Overwrite overwrite);
+
+/// A new hidden folder below `parent`, removed with its content unless it was moved away.
+class TemporaryFolder {
+ public:
+  explicit TemporaryFolder(const Path& parent);
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const Path& path() const { return path_; }
+
+ private:
+  Path path_;
+};
+
+struct FolderEntry {
+  std::string name;
+  bool is_folder = false;  ///< Links are followed.
+};
+
+/// The entries that do not start with a dot, in no order; none when the folder does not exist.
+std::vector<FolderEntry> list_folder(const std::string& folder);
+
+/// Whether `path` is `folder` or lies below it. Both are absolute and normal.
+bool is_within(std::string_view path, std::string_view folder);
+
+}  // namespace judge

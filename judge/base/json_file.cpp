@@ -1,0 +1,170 @@
+#include "base/json_file.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/error.h"
+#include "base/stream.h"
+#include "base/text.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kMaxDepth = 64;
+constexpr std::size_t kMaxKeys = 10000;
+
+/// A first pass that refuses what the parser would take: deep nesting and repeated keys.
+class StructureCheck : public nlohmann::json_sax<Json> {
+ public:
+  explicit StructureCheck(const std::string& name) : name_(name) {}
+
+  bool start_object(std::size_t /*size*/) override { return enter(); }
+  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool end_array() override { return leave(); }
+  bool key(std::string& key) override {
+    if (!keys_.back().insert(key).second) {
+      throw UserError("{}: the key \"{}\" appears twice. Keep one.", name_, key.substr(0, 80));
+    }
+    if (keys_.back().size() > kMaxKeys) {
+      throw UserError("{}: an object has more than {} keys. Check the file.", name_, kMaxKeys);
+    }
+    return true;
+  }
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    const std::string_view what = error.what();
+    throw UserError("{}: not valid JSON: {}. Correct it there.", name_,
+                    what.substr(what.find("] ") + 2, 300));
+  }
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(std::int64_t /*value*/) override { return true; }
+  bool number_unsigned(std::uint64_t /*value*/) override { return true; }
+  bool number_float(double /*value*/, const std::string& /*text*/) override { return true; }
+  bool string(std::string& /*value*/) override { return true; }
+  bool binary(Json::binary_t& /*value*/) override { return true; }
+
+ private:
+  bool enter() {
+    if (keys_.size() == kMaxDepth) {
+      throw UserError("{}: nested more than {} levels deep. Check the file.", name_, kMaxDepth);
+    }
+    keys_.emplace_back();
+    return true;
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  const std::string& name_;
+  std::vector<std::set<std::string>> keys_;
+};
+
+}  // namespace
+
+Json parse_json(std::string_view text, const std::string& name) {
+  StructureCheck check(name);
+  Json::sax_parse(text, &check);
+  return Json::parse(text);
+}
+
+Json read_json(const std::string& path, std::size_t limit) {
+  return parse_json(read_text(path, limit), path);
+}
+
+JsonObject::JsonObject(const Json& value, std::string place)
+    : value_(&value), place_(std::move(place)) {
+  if (!value.is_object()) throw UserError("{}: must be a JSON object, in {{ }}.", place_);
+}
+
+void JsonObject::allow_only(std::initializer_list<std::string_view> keys) const {
+  for (const auto& item : value_->items()) {
+    if (std::ranges::find(keys, item.key()) != keys.end()) continue;
+    const std::vector<std::string> known(keys.begin(), keys.end());
+    const std::string hint = suggestion(item.key(), known);
+    throw UserError("{}: unknown key \"{}\".{}", place_, item.key().substr(0, 80),
+                    hint.empty() ? " The keys are: " + join(known, ", ") + "." : hint);
+  }
+}
+
+void JsonObject::check_format(int newest) const {
+  const double format = number("format").value_or(1);
+  if (format > newest) {
+    throw UserError("{}: \"format\" {} is newer than this judge reads ({}). Upgrade the judge.",
+                    place_, format, newest);
+  }
+  if (format < 1 || format != static_cast<int>(format)) refuse("format", std::to_string(newest));
+}
+
+std::optional<std::string> JsonObject::text(const std::string& key) const {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_string()) refuse(key, "text in double quotes");
+  return value->get<std::string>();
+}
+
+std::optional<std::string> JsonObject::one_of(const std::string& key,
+                                              const std::vector<std::string>& choices) const {
+  const auto value = text(key);
+  if (!value) return std::nullopt;
+  std::string choice = lowercase(trim(*value));
+  if (std::ranges::find(choices, choice) == choices.end()) {
+    refuse(key, "one of " + join(choices, ", "));
+  }
+  return choice;
+}
+
+std::optional<double> JsonObject::number(const std::string& key) const {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_number()) refuse(key, "a number, without quotes");
+  return value->get<double>();
+}
+
+std::optional<bool> JsonObject::flag(const std::string& key) const {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_boolean()) refuse(key, "true or false");
+  return value->get<bool>();
+}
+
+std::optional<std::vector<std::string>> JsonObject::texts(const std::string& key) const {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  if (!value->is_array() || !std::all_of(value->begin(), value->end(),
+                                         [](const Json& item) { return item.is_string(); })) {
+    refuse(key, R"(a list of texts, such as ["a", "b"])");
+  }
+  return value->get<std::vector<std::string>>();
+}
+
+std::optional<JsonObject> JsonObject::object(const std::string& key) const {
+  const Json* value = find(key);
+  if (value == nullptr) return std::nullopt;
+  return JsonObject(*value, fmt::format("{}: \"{}\"", place_, key));
+}
+
+std::vector<std::string> JsonObject::keys() const {
+  std::vector<std::string> names;
+  for (const auto& item : value_->items()) names.push_back(item.key());
+  return names;
+}
+
+const Json* JsonObject::find(const std::string& key) const {
+  const auto found = value_->find(key);
+  return found == value_->end() || found->is_null() ? nullptr : &*found;
+}
+
+void JsonObject::refuse(const std::string& key, std::string_view wanted) const {
+  const Json* value = find(key);
+  if (value == nullptr)
+    throw UserError("{}: \"{}\" is missing. It must be {}.", place_, key, wanted);
+  throw UserError("{}: \"{}\" must be {}, not {}.", place_, key, wanted,
+                  value->dump().substr(0, 80));
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <initializer_list>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.h"
+
+namespace judge {
+
+using Json = nlohmann::ordered_json;
+
+/// Parses a user's JSON. A syntax error, a repeated key or nesting past 64 levels is a UserError
+/// that names `name` and the line or key.
+Json parse_json(std::string_view text, const std::string& name);
+Json read_json(const std::string& path, std::size_t limit = 4 * kMiB);
+
+/// Typed access to one object of a user's file. Every refusal names the place and the key.
+class JsonObject {
+ public:
+  /// `place` is the file's name, followed by the keys that lead here. `value` must outlive this.
+  JsonObject(const Json& value, std::string place);
+
+  /// Refuses any other key, suggesting the nearest.
+  void allow_only(std::initializer_list<std::string_view> keys) const;
+  /// Refuses a "format" other than 1 to `newest`.
+  void check_format(int newest) const;
+
+  // Each of these gives nothing when the key is absent or null.
+  std::optional<std::string> text(const std::string& key) const;
+  std::optional<std::string> one_of(const std::string& key,
+                                    const std::vector<std::string>& choices) const;
+  std::optional<double> number(const std::string& key) const;
+  std::optional<bool> flag(const std::string& key) const;
+  std::optional<std::vector<std::string>> texts(const std::string& key) const;
+  std::optional<JsonObject> object(const std::string& key) const;
+
+  std::vector<std::string> keys() const;
+  const Json* find(const std::string& key) const;
+  const std::string& place() const { return place_; }
+
+  /// Throws `PLACE: "KEY" must be WANTED.`
+  [[noreturn]] void refuse(const std::string& key, std::string_view wanted) const;
+
+ private:
+  const Json* value_;
+  std::string place_;
+};
+
+}  // namespace judge

@@ -1,0 +1,1 @@
+judge_layer(model PUBLIC judge_base)

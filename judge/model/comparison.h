@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+namespace judge {
+
+enum class CompareMode {
+  Tokens,   ///< Split at white space.
+  Lines,    ///< Line by line, ignoring white space at the ends of lines and of the file.
+  Exact,    ///< Bytes. The only mode in which inputs and answers are used as they were saved.
+  Spacing,  ///< Tokens, and the white space between them must match too (ICPC packages).
+};
+
+/// How an output is held against a stored answer.
+struct Comparison {
+  CompareMode mode = CompareMode::Tokens;
+  bool ignore_case = false;
+  /// With either set, a number in the answer matches one that is within either.
+  std::optional<double> absolute_tolerance;
+  std::optional<double> relative_tolerance;
+};
+
+}  // namespace judge

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/verdict.h"
+
+namespace judge {
+
+/// One condition on a solution's results.
+struct Requirement {
+  /// A glob for the cases or groups that it is about; empty for all of them.
+  std::string cases;
+  /// Every judged case must get one of these. Empty permits anything but JE.
+  VerdictSet permitted;
+  /// At least one case must get one of these, unless it is empty.
+  VerdictSet required;
+  /// The closed range in which the score must lie.
+  std::optional<std::pair<double, double>> score;
+  /// Must be part of the checker's message for some case.
+  std::string message;
+};
+
+/// What a solution must do to be "as expected". The default is to be accepted.
+struct Expectation {
+  std::string label = "AC";  ///< The report's "expected".
+  std::vector<Requirement> requirements = {{.permitted = {Verdict::AC}}};
+  /// The run may end at the first case with one of these verdicts.
+  VerdictSet stop_at;
+};
+
+/// What a workspace expects of the files in a folder such as wrong_answer/.
+Expectation expectation_of_folder(std::string_view folder);
+
+}  // namespace judge

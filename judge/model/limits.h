@@ -1,0 +1,17 @@
+#pragma once
+
+namespace judge {
+
+/// What one run may use.
+struct Limits {
+  double cpu_seconds = 2;
+  double memory_mib = 256;
+  double output_mib = 256;  ///< stdout only.
+
+  bool operator==(const Limits&) const = default;
+};
+
+/// The largest limits that a file or a flag may ask for.
+inline constexpr Limits kLargestLimits{3600, 1024 * 1024, 1024 * 1024};
+
+}  // namespace judge

@@ -1,0 +1,105 @@
+#pragma once
+// A problem as the engine sees it, whatever form it was read from. All paths are absolute.
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/comparison.h"
+#include "model/expectation.h"
+#include "model/function.h"
+#include "model/limits.h"
+#include "model/scoring.h"
+
+namespace judge {
+
+/// Something that can be built and run.
+struct Program {
+  /// A source file, an executable, or a folder of sources (with or without `build` and `run`).
+  std::string path;
+  std::string language;  ///< An id from the language table; empty to go by the extension.
+  std::string entry;     ///< A folder's main file or class; empty to find it.
+};
+
+/// How to make a large input: what `generator` prints when run with `arguments`.
+struct Recipe {
+  Program generator;
+  std::vector<std::string> arguments;
+  std::string checksum;  ///< Digest::hex() of the input.
+};
+
+/// What a package may set for one case or group.
+struct CaseOptions {
+  std::optional<Comparison> comparison;  ///< Replaces the problem's.
+  std::vector<std::string> arguments;    ///< For the solution.
+  std::vector<std::string> checker_arguments;
+  /// By a validator's name without its extension; the entry "" is for all of them.
+  std::map<std::string, std::vector<std::string>> validator_arguments;
+  std::vector<std::string> files;  ///< Copied into the solution's working folder.
+};
+
+struct Case {
+  std::string name;    ///< "secret/needs-up"
+  std::string input;   ///< The input file, or the recipe's file when `recipe` is set.
+  std::string answer;  ///< Empty when there is none.
+  std::shared_ptr<const Recipe> recipe;
+  std::shared_ptr<const CaseOptions> options;
+};
+
+enum class Protocol { Testlib, Icpc };
+
+struct Solution {
+  Program program;
+  Expectation expectation;
+  /// Whether its time is one of those that a derived time limit is based on.
+  bool bounds_time_limit = false;
+};
+
+/// The time limit of a package that states none: the slowest case of the bounding solutions times
+/// `multiplier`, rounded up to a multiple of `resolution`.
+struct TimeLimitRule {
+  double multiplier = 2;
+  double resolution = 1;
+};
+
+enum class ProblemKind { Workspace, Loose, Package };
+
+struct Problem {
+  ProblemKind kind = ProblemKind::Workspace;
+  std::string name;
+  std::string title;
+  std::string source;
+  std::vector<std::string> aliases;
+  std::string folder;
+
+  Limits limits;
+  std::optional<TimeLimitRule> time_limit_rule;  ///< When set, it replaces limits.cpu_seconds.
+  std::string rules;  ///< The site whose allowances for slower languages apply; empty for none.
+  /// The files that a solution may use in place of stdin and stdout; empty for none.
+  std::string input_file;
+  std::string output_file;
+  std::optional<FunctionDeclaration> function;
+
+  Comparison comparison;
+  std::optional<Program> checker;
+  std::optional<Program> interactor;
+  Protocol protocol = Protocol::Testlib;
+  std::optional<ScoreGroup> scoring;
+
+  std::string description;  ///< The file that describes the input; empty when there is none.
+  /// Each reads an input on stdin. Exit 42 means valid, and so does 0 outside a package.
+  std::vector<Program> validators;
+
+  std::vector<Case> cases;  ///< In the order in which they are judged.
+  std::vector<Solution> solutions;
+  std::optional<Program> reference;
+
+  /// What the user should know: a checker that was picked up, a file that was left unpaired.
+  std::vector<std::string> notes;
+  /// Keeps an unpacked archive alive.
+  std::shared_ptr<const void> storage;
+};
+
+}  // namespace judge

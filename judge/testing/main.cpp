@@ -1,0 +1,16 @@
+#if __has_include(<catch2/catch_session.hpp>)
+#include <catch2/catch_session.hpp>
+#else
+#define CATCH_CONFIG_RUNNER
+#include <catch2/catch.hpp>
+#endif
+
+#include <csignal>
+#include <cstdlib>
+
+int main(int argc, char** argv) {
+  // Property tests repeat exactly, unless the caller asks for another seed.
+  setenv("RC_PARAMS", "seed=1", /*overwrite=*/0);
+  std::signal(SIGPIPE, SIG_IGN);
+  return Catch::Session().run(argc, argv);
+}
