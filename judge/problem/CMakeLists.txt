@@ -1,0 +1,1 @@
+judge_layer(problem PUBLIC judge_base judge_model PRIVATE PkgConfig::yaml)
