@@ -1,0 +1,1 @@
+judge_layer(compare PUBLIC judge_model)
