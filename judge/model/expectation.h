@@ -24,15 +24,23 @@ struct Requirement {
   std::string message;
 };
 
+/// How much of the points a solution must earn, where there are any.
+enum class Credit { Any, Full, Partial };
+
 /// What a solution must do to be "as expected". The default is to be accepted.
 struct Expectation {
   std::string label = "AC";  ///< The report's "expected".
   std::vector<Requirement> requirements = {{.permitted = {Verdict::AC}}};
   /// The run may end at the first case with one of these verdicts.
   VerdictSet stop_at;
+  Credit credit = Credit::Full;
 };
 
 /// What a workspace expects of the files in a folder such as wrong_answer/.
 Expectation expectation_of_folder(std::string_view folder);
+
+/// Whether `glob` matches `path` or a folder above it. `*` stands for any part of one name, and
+/// `{a,b}` for either. The empty glob matches everything.
+bool glob_covers(std::string_view glob, std::string_view path);
 
 }  // namespace judge

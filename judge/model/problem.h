@@ -55,6 +55,8 @@ struct Solution {
   Expectation expectation;
   /// Whether its time is one of those that a derived time limit is based on.
   bool bounds_time_limit = false;
+  /// Otherwise, globs for the only cases on which it is.
+  std::vector<std::string> timed_cases;
 };
 
 /// The time limit of a package that states none: the slowest case of the bounding solutions times
