@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "base/json_file.h"
+#include "model/problem.h"
+
+namespace judge {
+
+/// Reads problem.json's "groups", whose keys are folders below secret/. Cases outside them are
+/// worth no points.
+ScoreGroup read_groups(const JsonObject& groups, const std::vector<Case>& cases);
+
+}  // namespace judge
