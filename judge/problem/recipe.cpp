@@ -4,6 +4,7 @@
 
 #include "base/json_file.h"
 #include "base/text.h"
+#include "problem/settings.h"
 
 namespace judge {
 
@@ -14,11 +15,7 @@ Recipe read_recipe(const Path& file, const Path& problem_folder) {
   keys.allow_only({"$schema", "format", "generator", "arguments", "checksum"});
 
   Recipe recipe;
-  recipe.generator.path = (problem_folder / keys.text("generator").value_or("")).lexically_normal();
-  std::error_code ignored;
-  if (keys.text("generator").value_or("").empty() || !fs::exists(recipe.generator.path, ignored)) {
-    keys.refuse("generator", "the path of a program, from the problem's folder");
-  }
+  recipe.generator = program_named_by(keys, "generator", problem_folder);
   recipe.arguments = keys.texts("arguments").value_or(std::vector<std::string>{});
   recipe.checksum = lowercase(trim(keys.text("checksum").value_or("")));
   if (recipe.checksum.size() != 32 ||

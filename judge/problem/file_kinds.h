@@ -1,0 +1,37 @@
+#pragma once
+// What a file is, mostly going by its name. Every `path` here may have folders in front.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/files.h"
+
+namespace judge {
+
+std::string_view file_name_of(std::string_view path);
+/// The file's name without its last extension.
+std::string_view stem_of(std::string_view path);
+/// In lower case and without the dot; empty when there is none.
+std::string extension_of(std::string_view path);
+
+/// Whether the extension is that of a well-known programming language.
+bool is_source(std::string_view path);
+/// Documents, headers, pictures, build products, backups: neither a program nor test data.
+bool is_accessory(std::string_view path);
+/// A source, or a file in a language that the user may have added.
+bool may_be_program(std::string_view path);
+
+/// The source among `entries` that is called `stem`, in any letter case. Of several, the one in the
+/// most usual language.
+std::optional<std::string> find_source(std::span<const FolderEntry> entries, std::string_view stem);
+
+/// Links are followed. False for what cannot be looked at.
+bool is_folder(const Path& path);
+bool is_file(const Path& path);
+
+/// Absolute and normal, without a final slash. Links are not followed.
+Path absolute_path(const Path& path);
+
+}  // namespace judge

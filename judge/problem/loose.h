@@ -1,0 +1,16 @@
+#pragma once
+// Test files that lie in a folder in whatever way people keep them. The problem that these
+// functions give may have no cases; its notes then say what was seen.
+
+#include "base/files.h"
+#include "model/problem.h"
+
+namespace judge {
+
+/// The cases in `folder` and below it. Where they are several problems', `source` picks its own.
+Problem load_loose_folder(const Path& folder, const Path& source = {});
+
+/// The cases of `source` that lie beside it, or in a folder such as tests/ beside it.
+Problem load_loose_beside(const Path& source);
+
+}  // namespace judge
