@@ -87,19 +87,18 @@ TEST_CASE("problem.json sets the problem") {
   const Problem problem = load_with(R"x({"$schema": "x", "title": "T", "time_limit": 0.5,
     "memory_limit": 64, "output_limit": 1, "rules": "BOJ", "compare": "Lines", "tolerance": 1e-6,
     "ignore_case": true, "checker": "tools/check.py", "protocol": "icpc", "input_file": "in.txt",
-    "function": {"signature": "int solution(int n)"}
-})");
+    "function": {"signature": "int solution(int n)"}})x");
   CHECK(problem.title == "T");
-CHECK(problem.limits == Limits{0.5, 64, 1});
-CHECK(problem.rules == "boj");
-CHECK(problem.comparison.mode == CompareMode::Lines);
-CHECK(problem.comparison.ignore_case);
-CHECK(problem.comparison.relative_tolerance == 1e-6);
-CHECK(problem.checker.value().path.ends_with("/p/tools/check.py"));
-CHECK(problem.protocol == Protocol::Icpc);
-CHECK(problem.input_file == "in.txt");
-CHECK(problem.function.value().signature == "int solution(int n)");
-CHECK(load_with("{}").limits == Limits{2, 256, 256});
+  CHECK(problem.limits == Limits{0.5, 64, 1});
+  CHECK(problem.rules == "boj");
+  CHECK(problem.comparison.mode == CompareMode::Lines);
+  CHECK(problem.comparison.ignore_case);
+  CHECK(problem.comparison.relative_tolerance == 1e-6);
+  CHECK(problem.checker.value().path.ends_with("/p/tools/check.py"));
+  CHECK(problem.protocol == Protocol::Icpc);
+  CHECK(problem.input_file == "in.txt");
+  CHECK(problem.function.value().signature == "int solution(int n)");
+  CHECK(load_with("{}").limits == Limits{2, 256, 256});
 }
 
 TEST_CASE("a wrong setting is refused by its key") {
