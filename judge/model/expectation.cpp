@@ -11,8 +11,9 @@ using Reach = std::vector<char>;
 
 /// Consumes `glob` up to its end or, inside braces, up to the end of one alternative.
 Reach follow(std::string_view& glob, std::string_view path, Reach reach, bool in_braces) {
-  while (!glob.empty() && !(in_braces && (glob[0] == ',' || glob[0] == '}'))) {
+  while (!glob.empty()) {
     const char next = glob[0];
+    if (in_braces && (next == ',' || next == '}')) break;
     glob.remove_prefix(1);
     if (next == '*') {
       for (std::size_t i = 0; i < path.size(); ++i) {

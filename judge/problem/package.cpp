@@ -135,7 +135,7 @@ void read_limits(const Yaml& limits, PackageVersion version, Problem& problem) {
 /// output_validator/ is a program, and output_validators/ holds one. Real packages confuse them.
 std::optional<Path> find_output_validator(const Path& root) {
   for (const std::string name : {"output_validator", "output_validators"}) {
-    const Path folder = root / name;
+    Path folder = root / name;
     std::vector<Path> programs;
     std::size_t loose_files = 0;
     for (const FolderEntry& entry : list_package_folder(folder)) {
