@@ -1,0 +1,25 @@
+// Mistake: trusts 64 bits to hold the whole count.
+
+#include <cstdio>
+
+constexpr int kModulus = 1'000'000'007;
+
+int columns, rows;
+bool flooded[101][101];
+unsigned long long paths[101][101];
+
+int main() {
+  int puddles = 0;
+  std::scanf("%d %d %d", &columns, &rows, &puddles);
+  for (int x = 0, y = 0; puddles > 0; --puddles) {
+    std::scanf("%d %d", &x, &y);
+    flooded[x][y] = true;
+  }
+  paths[0][1] = 1;
+  for (int x = 1; x <= columns; ++x) {
+    for (int y = 1; y <= rows; ++y) {
+      if (!flooded[x][y]) paths[x][y] = paths[x - 1][y] + paths[x][y - 1];
+    }
+  }
+  std::printf("%llu\n", paths[columns][rows] % kModulus);
+}
