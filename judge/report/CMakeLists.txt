@@ -1,0 +1,1 @@
+judge_layer(report PUBLIC judge_model PRIVATE pugixml::pugixml)

@@ -1,0 +1,35 @@
+#pragma once
+// Texts of several lines on a screen, each behind its label and cut to fit:
+//
+//   input     2 3
+//             6 3 2
+//   expected  3
+
+#include <string>
+#include <vector>
+
+#include "model/results.h"
+#include "report/screen.h"
+
+namespace judge {
+
+/// Which lines of a text matter most.
+enum class Keep { Start, End, Ends };
+
+struct Block {
+  std::string label;
+  Excerpt excerpt;
+  Keep keep = Keep::Start;
+  /// The text that this one should equal, or should be equalled by. The first word that differs
+  /// is marked in `difference`'s style, and kept in sight.
+  const Excerpt* counterpart = nullptr;
+  Style difference = Style::Bad;
+};
+
+/// Shares `lines` of the screen among the blocks, so that the short ones are shown whole.
+void show_blocks(Screen& screen, const std::vector<Block>& blocks, std::size_t lines);
+
+/// The parts of a case's evidence and diagnosis that say something about its verdict.
+std::vector<Block> blocks_of(const CaseResult& result);
+
+}  // namespace judge

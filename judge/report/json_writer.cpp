@@ -1,0 +1,191 @@
+#include <boost/locale/utf.hpp>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/json_file.h"
+#include "base/text.h"
+#include "report/json.h"
+
+namespace judge {
+namespace {
+
+/// Scripts look files up by these names, so only what JSON cannot hold is escaped.
+std::string name_text(std::string_view name) {
+  namespace utf = boost::locale::utf;
+  for (const char* at = name.begin(); at != name.end();) {
+    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, name.end()))) {
+      return printable(name);
+    }
+  }
+  return std::string(name);
+}
+
+/// To the microsecond, which is all that is measured.
+double milliseconds(double value) { return std::round(value * 1000) / 1000; }
+
+void add(Json& object, const char* key, std::optional<double> number) {
+  if (number) object[key] = *number;
+}
+
+void add(Json& object, const char* key, const std::string& text) {
+  if (!text.empty()) object[key] = printable(text);
+}
+
+Json json_of(const Evidence& evidence) {
+  Json object = Json::object();
+  const auto add_excerpt = [&](const char* key, const Excerpt& excerpt) {
+    if (excerpt.text.empty() && !excerpt.cut) return;
+    object[key] = {{"text", printable(excerpt.text)}, {"cut", excerpt.cut}};
+  };
+  add_excerpt("input", evidence.input);
+  add_excerpt("expected", evidence.expected);
+  add_excerpt("output", evidence.output);
+  add_excerpt("stderr", evidence.errors);
+  add_excerpt("transcript", evidence.transcript);
+  return object;
+}
+
+/// Writes case after case through one object, since making its keys costs more than writing it.
+class CaseWriter {
+ public:
+  std::string write(const CaseResult& result) {
+    const Measurement* measured = result.measured ? &*result.measured : nullptr;
+    const bool ran = measured != nullptr;
+    const bool killed = ran && measured->signal != 0;
+    auto field = object_.begin();
+    const auto text = [&]() -> std::string& { return (field++)->get_ref<std::string&>(); };
+    text() = name_text(result.name);
+    text() = name_of(result.verdict);
+    *field++ = ran ? Json(milliseconds(measured->cpu_ms)) : Json();
+    *field++ = ran ? Json(milliseconds(measured->wall_ms)) : Json();
+    *field++ = ran ? Json(measured->memory_kib) : Json();
+    *field++ = ran && !killed ? Json(measured->exit_code) : Json();
+    *field++ = killed ? Json(signal_name(measured->signal)) : Json();
+    text() = printable(result.message);
+    *field = result.cached;
+    if (result.diagnosis.empty() && !result.points && !result.multiplier && !result.evidence) {
+      return object_.dump();
+    }
+    Json more = object_;
+    add(more, "diagnosis", result.diagnosis);
+    add(more, "points", result.points);
+    add(more, "multiplier", result.multiplier);
+    if (result.evidence) more["evidence"] = json_of(*result.evidence);
+    return more.dump();
+  }
+
+ private:
+  Json object_{{"name", ""},   {"verdict", ""},   {"cpu_ms", 0},
+               {"wall_ms", 0}, {"memory_kib", 0}, {"exit_code", 0},
+               {"signal", ""}, {"message", ""},   {"cached", false}};
+};
+
+/// All but the cases.
+Json json_of(const SubmissionResult& submission, bool in_shard) {
+  Json object{
+      {"problem", name_text(submission.problem)},   {"source", name_text(submission.source)},
+      {"language", name_text(submission.language)}, {"verdict", name_of(submission.verdict)},
+      {"expected", name_text(submission.expected)}, {"ok", submission.ok}};
+  add(object, "message", submission.message);
+  add(object, "score", submission.score);
+  add(object, "max_score", submission.max_score);
+  for (const GroupScore& group : submission.groups) {
+    Json& entry = object["groups"].emplace_back(Json{{"name", name_text(group.name)},
+                                                     {"verdict", name_of(group.verdict)},
+                                                     {"score", group.score}});
+    add(entry, "max_score", group.max_score);
+  }
+  if (!submission.author.empty()) object["author"] = name_text(submission.author);
+  add(object, "language_name", submission.language_name);
+  object["limits"] = {{"time_limit", submission.limits.cpu_seconds},
+                      {"memory_limit", submission.limits.memory_mib},
+                      {"output_limit", submission.limits.output_mib}};
+  object["compile"] = {{"cached", submission.compile.cached},
+                       {"log", printable(submission.compile.log)},
+                       {"seconds", milliseconds(submission.compile.seconds)}};
+  if (in_shard) {
+    object["index"] = submission.index;
+    object["part"] = submission.part;
+  }
+  return object;
+}
+
+Json json_of(const std::vector<Change>& changes) {
+  const auto verdict = [](std::optional<Verdict> v) { return v ? Json(name_of(*v)) : Json(); };
+  Json list = Json::array();
+  for (const Change& change : changes) {
+    Json& entry = list.emplace_back(Json{{"problem", name_text(change.problem)},
+                                         {"source", name_text(change.source)},
+                                         {"before", verdict(change.before)},
+                                         {"now", verdict(change.now)},
+                                         {"ok", change.ok}});
+    if (!change.case_name.empty()) entry["case"] = name_text(change.case_name);
+    if (change.now_ms > 0) {
+      entry["before_ms"] = milliseconds(change.before_ms);
+      entry["now_ms"] = milliseconds(change.now_ms);
+    }
+  }
+  return list;
+}
+
+/// All but the submissions.
+Json json_of(const Report& report, bool ok, const Changes* changes) {
+  Json object{{"format", kReportFormat},
+              {"ok", ok},
+              {"errors", Json::array()},
+              {"warnings", Json::array()},
+              {"seconds", milliseconds(report.seconds)}};
+  for (const ProblemError& error : report.errors) {
+    Json& entry = object["errors"].emplace_back(
+        Json{{"problem", name_text(error.problem)}, {"message", printable(error.message)}});
+    if (!error.source.empty()) entry["source"] = name_text(error.source);
+  }
+  for (const std::string& text : report.warnings) object["warnings"].push_back(printable(text));
+  add(object, "isolation", report.isolation);
+  object["isolation_layers"] = report.isolation_layers;
+  if (const auto& shard = report.shard) {
+    object["shard"] = {
+        {"index", shard->index}, {"count", shard->count}, {"contents", shard->contents}};
+  }
+  if (changes != nullptr) {
+    object["changes"] = {{"newly_failing", json_of(changes->newly_failing)},
+                         {"newly_passing", json_of(changes->newly_passing)},
+                         {"new", json_of(changes->added)},
+                         {"gone", json_of(changes->gone)},
+                         {"slower", json_of(changes->slower)}};
+  }
+  return object;
+}
+
+/// Writes `object` with one more key, a list whose items are written one at a time: a large report
+/// never exists as a tree.
+template <typename Item, typename Write>
+void write_with_list(std::string& out, const Json& object, std::string_view key,
+                     const std::vector<Item>& items, std::string_view indent, Write write_item) {
+  out += object.dump();
+  out.back() = ',';
+  out.append("\"").append(key).append("\":[");
+  for (const Item& item : items) {
+    out.append(&item == items.data() ? "\n" : ",\n").append(indent);
+    write_item(item);
+  }
+  out += "]}";
+}
+
+}  // namespace
+
+std::string to_json(const Report& report, bool ok, const Changes* changes) {
+  std::string out;
+  CaseWriter cases;
+  const auto write_case = [&](const CaseResult& result) { out += cases.write(result); };
+  const auto write_submission = [&](const SubmissionResult& submission) {
+    write_with_list(out, json_of(submission, report.shard.has_value()), "cases", submission.cases,
+                    "    ", write_case);
+  };
+  write_with_list(out, json_of(report, ok, changes), "submissions", report.submissions, "  ",
+                  write_submission);
+  out += '\n';
+  return out;
+}
+
+}  // namespace judge

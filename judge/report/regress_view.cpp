@@ -1,0 +1,160 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+#include "report/blocks.h"
+#include "report/columns.h"
+#include "report/summary.h"
+#include "report/tables.h"
+#include "report/terminal.h"
+
+namespace judge {
+namespace {
+
+/// With more submissions than this, only those that are not as expected get a row.
+constexpr std::size_t kMostListed = 200;
+constexpr std::size_t kMostExplained = 50;
+/// A row without its name: the mark, the verdict, the time, the memory and "cached".
+constexpr std::size_t kFixedColumns = 34;
+constexpr std::size_t kWidestName = 60;
+constexpr std::size_t kEvidenceLines = 10;
+
+/// The path without the folders that all of a problem's solutions share.
+std::string short_name(const SubmissionResult& submission) {
+  const std::string path = "/" + submission.source;
+  for (const std::string& home :
+       {"/solutions/" + submission.problem + "/", std::string("/submissions/")}) {
+    const std::size_t at = path.rfind(home);
+    if (at != std::string::npos) return path.substr(at + home.size());
+  }
+  return submission.source;
+}
+
+void show_unexpected(Screen& screen, const Report& report) {
+  std::vector<const SubmissionResult*> broken;
+  for (const SubmissionResult& submission : report.submissions) {
+    if (!submission.ok) broken.push_back(&submission);
+  }
+  screen.gap();
+  for (std::size_t i = 0; i < std::min(broken.size(), kMostExplained); ++i) {
+    const SubmissionResult& submission = *broken[i];
+    const std::string_view verdict = name_of(submission.verdict);
+    screen.line({{submission.source + ":", Style::Bold},
+                 {submission.author.empty()
+                      ? fmt::format(" expected {}, got {}", submission.expected, verdict)
+                      : fmt::format(" {}", verdict),
+                  Style::Bad}});
+    screen.line("  " +
+                cut_end(printable_line(explanation(submission)), 2 * screen.display().width));
+    const CaseResult* failure = Tally(submission).first_failure;
+    if (broken.size() == 1 && failure != nullptr) {
+      show_blocks(screen, blocks_of(*failure), kEvidenceLines);
+    }
+  }
+  if (broken.size() > kMostExplained) {
+    screen.line(fmt::format("… {} more (--html, --csv and --json have them)",
+                            broken.size() - kMostExplained),
+                Style::Dim);
+  }
+}
+
+Line closing_line(const Report& report, const Changes* changes) {
+  std::size_t good = 0;
+  std::size_t runs = 0;
+  std::size_t cached = 0;
+  bool people = !report.submissions.empty();
+  std::set<std::string_view> problems;
+  for (const SubmissionResult& submission : report.submissions) {
+    const Tally tally(submission);
+    good += submission.ok ? 1 : 0;
+    runs += tally.run();
+    cached += tally.cached;
+    people = people && !submission.author.empty();
+    problems.insert(submission.problem);
+  }
+  const std::size_t total = report.submissions.size();
+  const bool known = changes != nullptr && !changes->has_new_failure();
+  Line line{{fmt::format("{} of {} {}", good, total, people ? "accepted" : "as expected"),
+             good == total ? Style::Good : (known ? Style::Warning : Style::Bad)}};
+  if (good < total && known) line.push_back({" · no new failure", Style::Good});
+  if (!report.errors.empty()) {
+    line.push_back({" · " + count_of(report.errors.size(), "error"), Style::Bad});
+  }
+  if (report.shard) {
+    line.push_back({fmt::format(" · shard {}/{}", report.shard->index, report.shard->count)});
+  }
+  line.push_back({fmt::format(
+      " · {} · {}{} · {}", count_of(problems.size(), "problem"), count_of(runs, "result"),
+      cached == 0 ? "" : fmt::format(" ({} cached)", cached), format_time(report.seconds * 1000))});
+  return line;
+}
+
+}  // namespace
+
+void RegressView::on_start(std::size_t submissions, std::size_t /*cases*/) {
+  total_ = submissions;
+  screen_.progress(0, total_, "solutions");
+}
+
+void RegressView::on_case(const SubmissionResult& submission, const CaseResult& /*result*/) {
+  if (screen_.progress_due()) show_progress(submission);
+}
+
+void RegressView::on_finished(const SubmissionResult& submission) {
+  ++done_;
+  if (!submission.ok) ++unexpected_;
+  show_row(submission);
+  if (screen_.progress_due()) show_progress(submission);
+}
+
+void RegressView::show_progress(const SubmissionResult& current) {
+  const std::string failures = unexpected_ == 0 ? "" : fmt::format(" · {} failed", unexpected_);
+  screen_.progress(done_, total_, fmt::format("solutions{} · {}", failures, current.problem));
+}
+
+void RegressView::show_row(const SubmissionResult& submission) {
+  if (!submission.author.empty() || (submission.ok && total_ > kMostListed)) return;
+  if (std::exchange(heading_, submission.problem) != submission.problem) {
+    screen_.gap();
+    screen_.row({{submission.problem, Style::Bold}});
+  }
+  const Tally tally(submission);
+  const std::size_t columns = std::min(kWidestName, screen_.display().width - kFixedColumns);
+  std::string name = printable_line(short_name(submission));
+  if (screen_.display().terminal) name = cut_middle(name, columns);
+  Line row{{fmt::format("  {} {:5}", submission.ok ? "✓" : "✗", name_of(submission.verdict)),
+            submission.ok ? Style::Good : Style::Bad},
+           {align_left(name, columns)}};
+  if (tally.run() > 0) {
+    row.push_back(
+        {fmt::format(" {:>7} {:>8}{}", format_time(tally.slowest_ms), format_memory(tally.peak_kib),
+                     tally.cached == tally.run() ? "  cached" : ""),
+         Style::Dim});
+  }
+  screen_.row(row);
+  if (submission.score) {
+    screen_.row(
+        {{"         score " + format_score(submission.score, submission.max_score), Style::Dim}});
+  }
+}
+
+void RegressView::finish(const Report& report, const std::vector<NextStep>& steps,
+                         const Changes* changes) {
+  screen_.end_progress();
+  if (done_ == 0) {
+    total_ = report.submissions.size();
+    for (const SubmissionResult& submission : report.submissions) show_row(submission);
+  }
+  show_unexpected(screen_, report);
+  show_people(screen_, report);
+  if (changes != nullptr) show_changes(screen_, *changes);
+  screen_.gap();
+  show_messages(screen_, report);
+  screen_.gap();
+  screen_.line(closing_line(report, changes));
+  screen_.next_steps(steps);
+}
+
+}  // namespace judge

@@ -1,0 +1,77 @@
+#include "report/summary.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace judge {
+namespace {
+
+/// The line of a compiler's log that says most.
+std::string first_error(std::string_view log) {
+  const auto lines = split_lines(trim(log));
+  const auto error = std::ranges::find_if(
+      lines, [](std::string_view line) { return contains(lowercase(line), "error"); });
+  if (error != lines.end()) return std::string(trim(*error));
+  return std::string(lines.empty() ? meaning_of(Verdict::CE) : lines.front());
+}
+
+}  // namespace
+
+Tally::Tally(const SubmissionResult& submission) {
+  for (const CaseResult& result : submission.cases) {
+    if (result.verdict == Verdict::SKIP) {
+      ++(result.measured ? unjudged : not_run);
+    } else if (result.verdict == Verdict::AC) {
+      ++passed;
+    } else if (failed++ == 0) {
+      first_failure = &result;
+    }
+    if (result.cached) ++cached;
+    if (!result.measured) continue;
+    slowest_ms = std::max(slowest_ms, result.measured->cpu_ms);
+    total_ms += result.measured->cpu_ms;
+    peak_kib = std::max(peak_kib, result.measured->memory_kib);
+  }
+}
+
+std::string explanation(const CaseResult& result) {
+  const std::string_view message = trim(result.message);
+  return std::string(message.empty() ? meaning_of(result.verdict) : message);
+}
+
+std::string explanation(const SubmissionResult& submission) {
+  if (submission.verdict == Verdict::CE) return first_error(submission.compile.log);
+  const CaseResult* failure = Tally(submission).first_failure;
+  std::vector<std::string> parts;
+  if (!submission.message.empty()) parts.push_back(submission.message);
+  if (failure != nullptr) parts.push_back(failure->name + ": " + explanation(*failure));
+  if (parts.empty() && !submission.ok) {
+    return submission.verdict == Verdict::AC ? "it passes every case" : "no case was judged";
+  }
+  return join(parts, "; ");
+}
+
+std::string format_time(double milliseconds) {
+  if (milliseconds < 999.5) return fmt::format("{:.0f} ms", std::max(milliseconds, 1.0));
+  return fmt::format("{:.{}f} s", milliseconds / 1000, milliseconds < 9995 ? 2 : 1);
+}
+
+std::string format_memory(std::int64_t kib) { return fmt::format("{} MiB", (kib + 1023) / 1024); }
+
+std::string format_score(std::optional<double> score, std::optional<double> max_score) {
+  const auto rounded = [](double value) {
+    return fmt::format("{:.10g}", std::round(value * 1e4) / 1e4);
+  };
+  if (!score) return "";
+  return max_score ? rounded(*score) + "/" + rounded(*max_score) : rounded(*score);
+}
+
+std::string format_limits(const Limits& limits) {
+  return fmt::format("{:g} s · {:.7g} MiB", limits.cpu_seconds, limits.memory_mib);
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+// The figures and sentences that every kind of report gives in the same way.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "model/results.h"
+
+namespace judge {
+
+/// A submission's cases, added up.
+struct Tally {
+  explicit Tally(const SubmissionResult& submission);
+
+  std::size_t passed = 0;
+  std::size_t failed = 0;
+  std::size_t unjudged = 0;  ///< Run, with no answer to judge by.
+  std::size_t not_run = 0;
+  std::size_t cached = 0;
+  double slowest_ms = 0;
+  double total_ms = 0;
+  std::int64_t peak_kib = 0;
+  const CaseResult* first_failure = nullptr;
+
+  std::size_t run() const { return passed + failed + unjudged; }
+};
+
+/// The case's message, or else what its verdict means.
+std::string explanation(const CaseResult& result);
+/// Why a submission got its verdict, or is not as expected: "secret/2: line 1: expected 3, got 2".
+/// Empty for an accepted one that was to be accepted.
+std::string explanation(const SubmissionResult& submission);
+
+/// "38 ms", "1.25 s".
+std::string format_time(double milliseconds);
+/// "6 MiB".
+std::string format_memory(std::int64_t kib);
+/// "30/100", "12.5", or empty without a score.
+std::string format_score(std::optional<double> score, std::optional<double> max_score);
+/// "2 s · 128 MiB".
+std::string format_limits(const Limits& limits);
+
+}  // namespace judge

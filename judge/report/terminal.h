@@ -1,0 +1,71 @@
+#pragma once
+// What `submit`, `regress` and `merge` show. Notes, warnings and errors go to stderr.
+
+#include <string>
+#include <vector>
+
+#include "model/listener.h"
+#include "model/problem.h"
+#include "report/baseline.h"
+#include "report/screen.h"
+
+namespace judge {
+
+/// One submission: its cases as they come, and the first failure last, where the eye is.
+class SubmitView : public Listener {
+ public:
+  /// `reason` says why this problem was chosen; empty when the user named it. The view tells the
+  /// problem's notes itself.
+  SubmitView(Screen& screen, const Problem& problem, std::string reason = {});
+
+  void on_note(const std::string& text) override { screen_.note(text); }
+  void on_start(std::size_t submissions, std::size_t cases) override;
+  void on_built(const SubmissionResult& submission) override;
+  void on_case(const SubmissionResult& submission, const CaseResult& result) override;
+
+  /// Shows the report's warnings and errors, the failure, the verdict and `steps`.
+  void finish(const Report& report, const std::vector<NextStep>& steps = {},
+              const Changes* changes = nullptr);
+
+ private:
+  void show_row(const CaseResult& result);
+  void show_unlisted();
+
+  Screen& screen_;
+  const Problem& problem_;
+  std::string reason_;
+  std::size_t name_columns_ = 0;
+  std::size_t total_;
+  std::size_t done_ = 0;
+  std::size_t failed_ = 0;
+  std::size_t listed_failures_ = 0;
+  std::size_t unlisted_ = 0;
+};
+
+/// Many submissions: each as it finishes, then what broke and why. Those that have an author are
+/// people's files, and get a table at the end instead.
+class RegressView : public Listener {
+ public:
+  explicit RegressView(Screen& screen) : screen_(screen) {}
+
+  void on_note(const std::string& text) override { screen_.note(text); }
+  void on_start(std::size_t submissions, std::size_t cases) override;
+  void on_case(const SubmissionResult& submission, const CaseResult& result) override;
+  void on_finished(const SubmissionResult& submission) override;
+
+  /// Also shows a report whose run this view did not watch.
+  void finish(const Report& report, const std::vector<NextStep>& steps = {},
+              const Changes* changes = nullptr);
+
+ private:
+  void show_progress(const SubmissionResult& current);
+  void show_row(const SubmissionResult& submission);
+
+  Screen& screen_;
+  std::size_t total_ = 0;
+  std::size_t done_ = 0;
+  std::size_t unexpected_ = 0;
+  std::string heading_;  ///< The problem of the last row.
+};
+
+}  // namespace judge
