@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "sandbox/launcher/inbox.h"
+#include "sandbox/launcher/spawn.h"
+
+namespace judge::launcher {
+
+/// Waits for a program, stops it at its budget, and leaves none of its processes behind.
+/// An exit is noticed at once; only the budget is polled.
+class Monitor {
+ public:
+  Monitor(Inbox& inbox, const Place& place, bool own_pid_namespace, bool isolated);
+
+  Usage watch(std::uint64_t id, Child& child, const Budget& budget);
+
+ private:
+  /// What is known of the program being watched.
+  struct Tally {
+    Usage usage;
+    bool exited = false;
+    double idle_ms = 0;
+    double starved_ms = 0;
+    double sampled_at_ms = 0;
+    double next_sample_ms = 0;
+    /// Children that are never waited for appear in nobody's totals.
+    std::map<pid_t, double> cpu_seen_ms;
+  };
+
+  void wait_for_event(std::uint64_t id, Child& child, Tally& tally);
+  Stop check_budget(const Child& child, const Budget& budget, Tally& tally) const;
+  /// Takes in one ended process. Returns its pid, 0 when all are alive, or -1 when none is left.
+  static pid_t reap(const Child& child, Tally& tally, int options);
+  void end_all(const Child& child, Tally& tally) const;
+
+  Inbox& inbox_;
+  const Place& place_;
+  bool own_pid_namespace_;
+  bool isolated_;
+  Fd child_signals_;
+};
+
+}  // namespace judge::launcher
