@@ -36,8 +36,10 @@ function(judge_layer name)
   target_link_libraries(judge_${name} PUBLIC judge_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(JUDGE_TESTS AND tests)
     judge_tests(${name}_test LABEL unit SOURCES ${tests} LINKS judge_${name} ${arg_PRIVATE})
+    add_dependencies(unit_tests ${name}_test)
   endif()
 endfunction()
+add_custom_target(unit_tests)
 
 # judge_helper(NAME SOURCES...): a program under libexec/judge/ that only the judge starts.
 function(judge_helper name)
