@@ -56,7 +56,7 @@ std::vector<Task::Test> read_tests(const JsonObject& keys) {
     tests.push_back({as_text_file(*test.text("input"))});
     // In CPH an empty box is an answer that the user has not typed.
     const auto answer = test.text("output");
-    if (answer && !(answer->empty() && keys.find("srcPath") != nullptr)) {
+    if (answer && (!answer->empty() || keys.find("srcPath") == nullptr)) {
       tests.back().answer = as_text_file(*answer);
     }
   }

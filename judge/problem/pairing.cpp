@@ -166,7 +166,9 @@ struct Match {
 };
 
 void take_best(std::vector<Match>& matches, std::vector<FilePair>& pairs) {
-  std::ranges::stable_sort(matches, {}, &Match::fit);
+  std::ranges::sort(matches, {}, [](const Match& match) {
+    return std::tie(match.fit, match.input->path, match.answer->path);
+  });
   for (const auto& [fit, input, answer] : matches) {
     if (input->used || answer->used) continue;
     input->used = answer->used = true;

@@ -126,7 +126,7 @@ void add_solutions(Problem& problem, const std::string& folder) {
   std::ranges::sort(files, natural_less);
 
   const std::string reference = reference_among(files);
-  std::ranges::stable_partition(files, [&](const std::string& file) { return file == reference; });
+  if (std::erase(files, reference) > 0) files.insert(files.begin(), reference);
   if (!reference.empty() && !problem.reference) problem.reference = {folder + "/" + reference};
 
   const std::set<std::string> modules = modules_among(folder, files);
