@@ -1,0 +1,389 @@
+#include "inputs/validate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "base/text.h"
+#include "inputs/list_rules.h"
+#include "inputs/state.h"
+
+namespace judge::inputs {
+namespace {
+
+std::string quote(const Description& description, Id id) {
+  const Statement& statement = description.statements[id];
+  return fmt::format("\"{}\" ({}:{})", statement.text,
+                     std::filesystem::path(description.name).filename().string(), statement.line);
+}
+
+std::string found(std::string_view token) {
+  constexpr std::size_t kShown = 30;
+  return fmt::format("\"{}{}\"", token.substr(0, kShown), token.size() > kShown ? "..." : "");
+}
+
+/// Only the plain way to write a number is taken: no "+5", "007", "-0", ".5" or "1e3".
+std::optional<Wide> parse_units(std::string_view token, int decimals) {
+  const bool negative = token.starts_with('-');
+  if (negative) token.remove_prefix(1);
+  Wide units = 0;
+  std::size_t point = token.size();
+  if (token.size() > 36) return std::nullopt;
+  for (std::size_t i = 0; i < token.size(); ++i) {
+    if (is_digit(token[i])) {
+      units = units * 10 + (token[i] - '0');
+    } else if (token[i] == '.' && point == token.size() && i + 1 < token.size()) {
+      point = i;
+    } else {
+      return std::nullopt;
+    }
+  }
+  const int written = point == token.size() ? 0 : static_cast<int>(token.size() - point - 1);
+  if (point == 0 || (point > 1 && token[0] == '0') || written > decimals) return std::nullopt;
+  if (negative && units == 0) return std::nullopt;
+  return rescale(negative ? -units : units, written, decimals);
+}
+
+std::string expectation(const Variable& variable) {
+  if (variable.role == Role::Symbol) {
+    const std::string symbols = fmt::format("\"{}\"", join(variable.symbols, "\", \""));
+    return variable.symbols.size() == 1 ? symbols : "one of " + symbols;
+  }
+  if (variable.decimals == 0) return "the integer " + variable.name;
+  return fmt::format("the real {}, with at most {}", variable.name,
+                     count_of(variable.decimals, "decimal"));
+}
+
+/// What a reading produces besides its verdict.
+struct Products {
+  BoundsReached* reached = nullptr;
+  std::string* tidy = nullptr;
+  Outline* outline = nullptr;
+};
+
+class Reader {
+ public:
+  Reader(const Description& description, std::string_view input, Products products)
+      : description_(description),
+        state_(description),
+        rest_(input),
+        products_(products),
+        rows_(description.rules.size()),
+        positions_(description.variables.size()) {}
+
+  std::optional<Violation> read() {
+    try {
+      repeat(kFile);
+      skip_blank_lines();
+      if (!rest_.empty()) fail("expected the end of the input, found " + found(peek()));
+      return std::nullopt;
+    } catch (Violation& violation) {
+      violation.message = printable_line(violation.message);
+      return std::move(violation);
+    }
+  }
+
+ private:
+  struct Rows {
+    std::vector<std::int64_t> cells;
+    std::vector<std::size_t> lines;
+  };
+
+  void nodes(const std::vector<Node>& body) {
+    for (const Node& node : body) {
+      if (node.kind == Node::Kind::LineEnd) {
+        end_line();
+      } else if (node.kind == Node::Kind::Repeat) {
+        repeat(node.id);
+      } else {
+        value(node.id);
+        if (node.kind == Node::Kind::Choice) nodes(node.branches[state_[node.id]]);
+      }
+    }
+  }
+
+  void repeat(Id id) {
+    const Block& block = description_.blocks[id];
+    const std::int64_t count = state_.enter(block);
+    if (count < 0) fail(fmt::format("a list would have {} items{}", count, where(block.count)));
+    const std::string_view word = block.joined ? take_word(block, count) : "";
+    const auto outer = std::pair(list_, item_);
+    if (products_.outline != nullptr) open_list(id, count);
+    for (std::int64_t item = 0; item < count; ++item) {
+      const std::size_t before = values_read_;
+      state_.start_item(block, item);
+      item_ = item;
+      if (products_.outline != nullptr && !block.is_array()) {
+        products_.outline->lists[list_].starts.push_back(before);
+      }
+      block.joined ? character(block.body[0].id, word.substr(item, 1)) : nodes(block.body);
+      if (values_read_ == before && ++empty_items_ > kMostEmptyItems) {
+        fail(fmt::format("there are more than {} empty lists", kMostEmptyItems));
+      }
+    }
+    if (products_.outline != nullptr) products_.outline->lists[list_].end = values_read_;
+    std::tie(list_, item_) = outer;
+    for (const Id sum : block.sums) check(sum);
+    for (const Id rule : block.rules) finish_rule(rule);
+  }
+
+  void value(Id id) {
+    const Variable& variable = description_.variables[id];
+    if (variable.role == Role::Length) {
+      if (state_.range(variable).low > 0) skip_stray_lines();
+      value_line_ = line_;
+      return accept(id, std::ssize(peek()));
+    }
+    const std::string_view token = take();
+    const std::optional<Wide> value = variable.role == Role::Symbol
+                                          ? symbol(variable, token)
+                                          : parse_units(token, variable.decimals);
+    if (!value) fail_on(token, expectation(variable));
+    accept(id, *value);
+  }
+
+  void character(Id id, std::string_view letter) {
+    const Variable& variable = description_.variables[id];
+    const std::optional<Wide> value = symbol(variable, letter);
+    if (!value) {
+      fail(fmt::format("character {} of {} is {}, which is not in \"{}\"", item_ + 1, variable.name,
+                       found(letter), join(variable.symbols, "")));
+    }
+    accept(id, *value);
+  }
+
+  static std::optional<Wide> symbol(const Variable& variable, std::string_view token) {
+    const auto match = std::ranges::find(variable.symbols, token);
+    if (match == variable.symbols.end()) return std::nullopt;
+    return match - variable.symbols.begin();
+  }
+
+  void accept(Id id, Wide value) {
+    state_.suppose(id, value);
+    check(id);
+    if (narrow(value) != value) fail(shown(id) + " does not fit in 64 bits");
+    state_.set(id, static_cast<std::int64_t>(value));
+    if (products_.outline != nullptr) record(id);
+    ++values_read_;
+  }
+
+  // Constraints
+
+  void check(Id id) {
+    const Variable& variable = description_.variables[id];
+    for (const Bound& bound : variable.lower) {
+      check_bound(id, bound, state_[id] - state_.lowest(variable, bound));
+    }
+    for (const Bound& bound : variable.upper) {
+      check_bound(id, bound, state_.highest(variable, bound) - state_[id]);
+    }
+    if (const Condition* broken = state_.broken_condition(variable)) {
+      fail_constraint(id, broken->statement, broken->holds);
+    }
+    for (const Id rule : variable.rules) {
+      for (const Id member : description_.rules[rule].members) {
+        rows_[rule].cells.push_back(narrow(state_[member]));
+      }
+      rows_[rule].lines.push_back(value_line_);
+    }
+  }
+
+  void check_bound(Id id, const Bound& bound, Wide slack) {
+    if (slack < 0) fail_constraint(id, bound.statement, bound.limit);
+    if (slack == 0 && products_.reached != nullptr) products_.reached->insert(&bound);
+  }
+
+  void finish_rule(Id id) {
+    const Rule& rule = description_.rules[id];
+    const Rows rows = std::exchange(rows_[id], {});
+    const Range domain{narrow(state_.evaluate(rule.first)), narrow(state_.evaluate(rule.last))};
+    const std::optional<RuleFault> fault = check_rule(rule, rows.cells, domain);
+    if (!fault) return;
+    std::vector<std::string> subject;
+    for (std::size_t i = 0; fault->row && i < rule.members.size(); ++i) {
+      state_.suppose(rule.members[i], rows.cells[*fault->row * rule.members.size() + i]);
+      subject.push_back(shown(rule.members[i]));
+    }
+    throw Violation{
+        fault->row ? rows.lines[*fault->row] : value_line_,
+        fmt::format("{} breaks {}: {}{}",
+                    fault->row ? join(subject, ", ") : "the list that ends here",
+                    quote(description_, rule.statement), fault->reason,
+                    fault->earlier_row ? fmt::format(" {}", rows.lines[*fault->earlier_row]) : "")};
+  }
+
+  // Messages
+
+  std::string shown(Id id) const {
+    const Variable& variable = description_.variables[id];
+    if (variable.role == Role::Word) return variable.name;
+    if (variable.role == Role::Symbol) {
+      return fmt::format("{} = \"{}\"", variable.name, variable.symbols[state_[id]]);
+    }
+    return fmt::format("{} = {}", variable.name, decimal_text(state_[id], variable.decimals));
+  }
+
+  std::string where(const Expression& formula, std::optional<Id> except = {}) const {
+    std::vector<std::string> values;
+    for (const Id id : variables_of(formula)) {
+      if (id != except && !description_.variables[id].name.empty()) values.push_back(shown(id));
+    }
+    return values.empty() ? "" : ", where " + join(values, ", ");
+  }
+
+  [[noreturn]] void fail(std::string message) const { throw Violation{line_, std::move(message)}; }
+
+  [[noreturn]] void fail_constraint(Id id, Id statement, const Expression& formula) const {
+    throw Violation{value_line_, fmt::format("{} breaks {}{}", shown(id),
+                                             quote(description_, statement), where(formula, id))};
+  }
+
+  [[noreturn]] void fail_on(std::string_view token, const std::string& expected) const {
+    const char* end = trim(rest_).empty() ? "the end of the input" : "the end of the line";
+    fail(fmt::format("expected {}, found {}", expected, token.empty() ? end : found(token)));
+  }
+
+  // Text
+
+  /// The next token of this line; empty at its end.
+  std::string_view peek() {
+    while (!rest_.empty() && rest_[0] != '\n' && is_space(rest_[0])) rest_.remove_prefix(1);
+    std::size_t length = 0;
+    while (length < rest_.size() && !is_space(rest_[length])) ++length;
+    return rest_.substr(0, length);
+  }
+
+  std::string_view take() {
+    skip_stray_lines();
+    const std::string_view token = peek();
+    rest_.remove_prefix(token.size());
+    if (products_.tidy != nullptr) products_.tidy->append(line_is_new_ ? "" : " ").append(token);
+    line_is_new_ = false;
+    value_line_ = line_;
+    return token;
+  }
+
+  std::string_view take_word(const Block& block, std::int64_t length) {
+    const std::string_view word = length == 0 ? "" : take();
+    if (std::ssize(word) == length) return word;
+    const std::string expected = fmt::format("{} of {}", count_of(length, "character"),
+                                             description_.variables[block.body[0].id].name);
+    if (word.empty()) fail_on(word, expected);
+    fail(fmt::format("expected {}, found {}", expected, word.size()));
+  }
+
+  void end_line() {
+    const std::string_view extra = peek();
+    const bool left_out = products_.tidy != nullptr && line_is_new_ && !extra.empty();
+    if (products_.tidy != nullptr) *products_.tidy += '\n';
+    if (left_out) return;
+    if (!extra.empty()) fail("expected the end of the line, found " + found(extra));
+    if (!rest_.empty()) rest_.remove_prefix(1);
+    ++line_;
+    line_is_new_ = true;
+  }
+
+  void skip_blank_lines() {
+    for (; peek().empty() && !rest_.empty(); ++line_) rest_.remove_prefix(1);
+  }
+
+  void skip_stray_lines() {
+    if (products_.tidy != nullptr && line_is_new_) skip_blank_lines();
+  }
+
+  // The outline
+
+  /// The variable that decides how far `id` runs: the count of an index's block, or else itself.
+  std::optional<Id> size_behind(Id id) const {
+    const Variable& variable = description_.variables[id];
+    if (variable.role == Role::Number || variable.role == Role::Length) return id;
+    if (variable.role != Role::Index) return std::nullopt;
+    const std::vector<Id> sizes = variables_of(description_.blocks[variable.block].count);
+    return sizes.size() == 1 ? size_behind(sizes[0]) : std::nullopt;
+  }
+
+  void open_list(Id id, std::int64_t count) {
+    Outline& outline = *products_.outline;
+    list_ = outline.lists.size();
+    outline.lists.push_back({id, values_read_, values_read_, static_cast<std::size_t>(count)});
+    const Expression& length = description_.blocks[id].count;
+    for (const Id variable : variables_of(length)) {
+      const Wide value = state_[variable];
+      state_.suppose(variable, value - 1);
+      const std::int64_t slope = narrow(count - state_.evaluate(length));
+      state_.suppose(variable, value);
+      const std::optional<Id> size = size_behind(variable);
+      if (size && slope > 0) {
+        outline.links.push_back({list_, positions_[*size], slope, *size != variable});
+      }
+    }
+  }
+
+  void record(Id id) {
+    Outline& outline = *products_.outline;
+    positions_[id] = values_read_;
+    outline.values.push_back(narrow(state_[id]));
+    outline.variables.push_back(id);
+    if (const std::optional<Id> target = description_.variables[id].points_into) {
+      if (const std::optional<Id> size = size_behind(*target)) {
+        outline.pointers.push_back({positions_[id], positions_[*size], list_, item_});
+      }
+    }
+  }
+
+  const Description& description_;
+  State state_;
+  std::string_view rest_;
+  Products products_;
+  std::vector<Rows> rows_;  ///< By rule.
+
+  std::size_t line_ = 1;
+  std::size_t value_line_ = 1;  ///< Where the latest value was.
+  bool line_is_new_ = true;
+  std::size_t values_read_ = 0;
+  std::size_t empty_items_ = 0;
+
+  std::vector<std::uint32_t> positions_;  ///< Of each variable's latest value.
+  std::uint32_t list_ = 0;
+  std::uint32_t item_ = 0;
+};
+
+}  // namespace
+
+std::optional<Violation> validate(const Description& description, std::string_view input,
+                                  BoundsReached* reached) {
+  return Reader(description, input, {.reached = reached}).read();
+}
+
+std::vector<std::string> unreached_bounds(const Description& description,
+                                          const BoundsReached& reached) {
+  std::vector<std::string> unreached;
+  for (const Variable& variable : description.variables) {
+    for (const auto* side : {&variable.lower, &variable.upper}) {
+      for (const Bound& bound : *side) {
+        if (bound.implied || reached.contains(&bound)) continue;
+        unreached.push_back(printable_line(
+            fmt::format("the {} bound of {} in {}", side == &variable.lower ? "lower" : "upper",
+                        variable.name, quote(description, bound.statement))));
+      }
+    }
+  }
+  return unreached;
+}
+
+std::optional<Violation> tidy(const Description& description, std::string& input) {
+  std::string tidied;
+  std::optional<Violation> violation = Reader(description, input, {.tidy = &tidied}).read();
+  if (!violation) input = std::move(tidied);
+  return violation;
+}
+
+std::optional<Outline> outline_of(const Description& description, std::string_view input) {
+  Outline outline;
+  if (Reader(description, input, {.outline = &outline}).read()) return std::nullopt;
+  return outline;
+}
+
+}  // namespace judge::inputs
