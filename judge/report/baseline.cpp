@@ -73,7 +73,7 @@ void compare_submissions(const SubmissionResult& before, const SubmissionResult&
 
   if (now.ok) {
     // Passing says nothing when the case that failed was left out.
-    const CaseResult* failure = Tally(before).first_failure;
+    const CaseResult* failure = CaseTotals(before).first_failure;
     const bool tried = coverage != Coverage::Files || failure == nullptr ||
                        std::ranges::find(cases, failure, &Pair::first) != cases.end();
     if (!before.ok && tried) changes.newly_passing.push_back(change);
@@ -86,7 +86,7 @@ void compare_submissions(const SubmissionResult& before, const SubmissionResult&
                      (now.verdict == Verdict::CE && before.verdict != Verdict::CE);
   if (!before.ok && !worse) return;
   const CaseResult* failure =
-      before.ok || lost == cases.end() ? Tally(now).first_failure : lost->second;
+      before.ok || lost == cases.end() ? CaseTotals(now).first_failure : lost->second;
   if (failure != nullptr) change.case_name = failure->name;
   changes.newly_failing.push_back(change);
 }
@@ -108,9 +108,16 @@ std::string describe(const Change& change) {
   return fmt::format("{} → {}{}", name_of(*change.before), name_of(*change.now), place);
 }
 
+std::vector<std::pair<std::string_view, const std::vector<Change>*>> Changes::by_kind() const {
+  return {{"newly failing", &newly_failing},
+          {"new", &added},
+          {"slower", &slower},
+          {"newly passing", &newly_passing},
+          {"gone", &gone}};
+}
+
 bool Changes::empty() const {
-  return newly_failing.empty() && newly_passing.empty() && added.empty() && gone.empty() &&
-         slower.empty();
+  return std::ranges::all_of(by_kind(), [](const auto& kind) { return kind.second->empty(); });
 }
 
 bool Changes::has_new_failure() const {

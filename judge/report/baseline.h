@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/files.h"
@@ -34,6 +36,8 @@ struct Changes {
   std::vector<Change> gone;
   std::vector<Change> slower;
 
+  /// Each list behind its name, "newly failing" first.
+  std::vector<std::pair<std::string_view, const std::vector<Change>*>> by_kind() const;
   bool empty() const;
   /// Whether one is newly failing, or new and failing.
   bool has_new_failure() const;

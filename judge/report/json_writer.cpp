@@ -148,11 +148,9 @@ Json json_of(const Report& report, bool ok, const Changes* changes) {
         {"index", shard->index}, {"count", shard->count}, {"contents", shard->contents}};
   }
   if (changes != nullptr) {
-    object["changes"] = {{"newly_failing", json_of(changes->newly_failing)},
-                         {"newly_passing", json_of(changes->newly_passing)},
-                         {"new", json_of(changes->added)},
-                         {"gone", json_of(changes->gone)},
-                         {"slower", json_of(changes->slower)}};
+    for (const auto& [kind, members] : changes->by_kind()) {
+      object["changes"][replace_all(kind, " ", "_")] = json_of(*members);
+    }
   }
   return object;
 }

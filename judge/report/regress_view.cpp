@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/text.h"
 #include "report/blocks.h"
@@ -21,17 +20,6 @@ constexpr std::size_t kFixedColumns = 34;
 constexpr std::size_t kWidestName = 60;
 constexpr std::size_t kEvidenceLines = 10;
 
-/// The path without the folders that all of a problem's solutions share.
-std::string short_name(const SubmissionResult& submission) {
-  const std::string path = "/" + submission.source;
-  for (const std::string& home :
-       {"/solutions/" + submission.problem + "/", std::string("/submissions/")}) {
-    const std::size_t at = path.rfind(home);
-    if (at != std::string::npos) return path.substr(at + home.size());
-  }
-  return submission.source;
-}
-
 void show_unexpected(Screen& screen, const Report& report) {
   std::vector<const SubmissionResult*> broken;
   for (const SubmissionResult& submission : report.submissions) {
@@ -48,7 +36,7 @@ void show_unexpected(Screen& screen, const Report& report) {
                   Style::Bad}});
     screen.line("  " +
                 cut_end(printable_line(explanation(submission)), 2 * screen.display().width));
-    const CaseResult* failure = Tally(submission).first_failure;
+    const CaseResult* failure = CaseTotals(submission).first_failure;
     if (broken.size() == 1 && failure != nullptr) {
       show_blocks(screen, blocks_of(*failure), kEvidenceLines);
     }
@@ -61,33 +49,15 @@ void show_unexpected(Screen& screen, const Report& report) {
 }
 
 Line closing_line(const Report& report, const Changes* changes) {
-  std::size_t good = 0;
-  std::size_t runs = 0;
-  std::size_t cached = 0;
-  bool people = !report.submissions.empty();
-  std::set<std::string_view> problems;
-  for (const SubmissionResult& submission : report.submissions) {
-    const Tally tally(submission);
-    good += submission.ok ? 1 : 0;
-    runs += tally.run();
-    cached += tally.cached;
-    people = people && !submission.author.empty();
-    problems.insert(submission.problem);
+  const RunTotals totals(report);
+  Line line{{totals.headline, totals.all_ok ? Style::Good : Style::Bad}};
+  if (!totals.all_ok && changes != nullptr && !changes->has_new_failure()) {
+    line = {{totals.headline, Style::Warning}, {" · "}, {"no new failure", Style::Good}};
   }
-  const std::size_t total = report.submissions.size();
-  const bool known = changes != nullptr && !changes->has_new_failure();
-  Line line{{fmt::format("{} of {} {}", good, total, people ? "accepted" : "as expected"),
-             good == total ? Style::Good : (known ? Style::Warning : Style::Bad)}};
-  if (good < total && known) line.push_back({" · no new failure", Style::Good});
   if (!report.errors.empty()) {
-    line.push_back({" · " + count_of(report.errors.size(), "error"), Style::Bad});
+    line.insert(line.end(), {{" · "}, {count_of(report.errors.size(), "error"), Style::Bad}});
   }
-  if (report.shard) {
-    line.push_back({fmt::format(" · shard {}/{}", report.shard->index, report.shard->count)});
-  }
-  line.push_back({fmt::format(
-      " · {} · {}{} · {}", count_of(problems.size(), "problem"), count_of(runs, "result"),
-      cached == 0 ? "" : fmt::format(" ({} cached)", cached), format_time(report.seconds * 1000))});
+  line.push_back({" · " + totals.facts});
   return line;
 }
 
@@ -120,18 +90,18 @@ void RegressView::show_row(const SubmissionResult& submission) {
     screen_.gap();
     screen_.row({{submission.problem, Style::Bold}});
   }
-  const Tally tally(submission);
+  const CaseTotals totals(submission);
   const std::size_t columns = std::min(kWidestName, screen_.display().width - kFixedColumns);
   std::string name = printable_line(short_name(submission));
   if (screen_.display().terminal) name = cut_middle(name, columns);
   Line row{{fmt::format("  {} {:5}", submission.ok ? "✓" : "✗", name_of(submission.verdict)),
             submission.ok ? Style::Good : Style::Bad},
            {align_left(name, columns)}};
-  if (tally.run() > 0) {
-    row.push_back(
-        {fmt::format(" {:>7} {:>8}{}", format_time(tally.slowest_ms), format_memory(tally.peak_kib),
-                     tally.cached == tally.run() ? "  cached" : ""),
-         Style::Dim});
+  if (totals.run() > 0) {
+    row.push_back({fmt::format(" {:>7} {:>8}{}", format_time(totals.slowest_ms),
+                               format_memory(totals.peak_kib),
+                               totals.cached == totals.run() ? "  cached" : ""),
+                   Style::Dim});
   }
   screen_.row(row);
   if (submission.score) {

@@ -76,21 +76,21 @@ void show_unjudged(Screen& screen, const SubmissionResult& submission, std::size
   }
 }
 
-Line verdict_line(const SubmissionResult& submission, const Tally& tally) {
+Line verdict_line(const SubmissionResult& submission, const CaseTotals& totals) {
   std::vector<std::string> facts;
   if (submission.score) {
     facts.push_back("score " + format_score(submission.score, submission.max_score));
   }
-  if (tally.passed + tally.failed == 0) {
+  if (totals.passed + totals.failed == 0) {
     facts.emplace_back(meaning_of(submission.verdict));
   } else {
-    facts.push_back(fmt::format("{} of {} passed", tally.passed, submission.cases.size()));
-    if (tally.unjudged > 0) facts.push_back(fmt::format("{} not judged", tally.unjudged));
-    if (tally.not_run > 0) facts.push_back(fmt::format("{} not run", tally.not_run));
+    facts.push_back(fmt::format("{} of {} passed", totals.passed, submission.cases.size()));
+    if (totals.unjudged > 0) facts.push_back(fmt::format("{} not judged", totals.unjudged));
+    if (totals.not_run > 0) facts.push_back(fmt::format("{} not run", totals.not_run));
   }
-  if (tally.run() > 0) {
-    facts.push_back("slowest " + format_time(tally.slowest_ms));
-    facts.push_back("peak " + format_memory(tally.peak_kib));
+  if (totals.run() > 0) {
+    facts.push_back("slowest " + format_time(totals.slowest_ms));
+    facts.push_back("peak " + format_memory(totals.peak_kib));
   }
   return {{std::string(name_of(submission.verdict)), style_of(submission.verdict)},
           {" · " + join(facts, " · ")}};
@@ -176,7 +176,7 @@ void SubmitView::finish(const Report& report, const std::vector<NextStep>& steps
   screen_.gap();
   show_messages(screen_, report);
   for (const SubmissionResult& submission : report.submissions) {
-    const Tally tally(submission);
+    const CaseTotals totals(submission);
     // The verdict with the gap before it, the prompt after it, and steps that may take two lines.
     const std::size_t height = screen_.display().height;
     const std::size_t room = height - std::min(height / 2, 3 + 2 * steps.size());
@@ -185,13 +185,13 @@ void SubmitView::finish(const Report& report, const std::vector<NextStep>& steps
     show_unjudged(screen_, submission, room);
     screen_.gap();
     if (submission.verdict == Verdict::CE) show_log(screen_, submission.compile.log, room);
-    if (tally.first_failure != nullptr) {
-      show_case(screen_, *tally.first_failure, room);
+    if (totals.first_failure != nullptr) {
+      show_case(screen_, *totals.first_failure, room);
     } else if (!submission.message.empty()) {
       show_log(screen_, submission.message, room);
     }
     screen_.gap();
-    screen_.line(verdict_line(submission, tally));
+    screen_.line(verdict_line(submission, totals));
   }
   screen_.next_steps(steps);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.h"
 
@@ -21,7 +22,7 @@ std::string first_error(std::string_view log) {
 
 }  // namespace
 
-Tally::Tally(const SubmissionResult& submission) {
+CaseTotals::CaseTotals(const SubmissionResult& submission) {
   for (const CaseResult& result : submission.cases) {
     if (result.verdict == Verdict::SKIP) {
       ++(result.measured ? unjudged : not_run);
@@ -38,6 +39,44 @@ Tally::Tally(const SubmissionResult& submission) {
   }
 }
 
+RunTotals::RunTotals(const Report& report) {
+  std::size_t good = 0;
+  std::size_t runs = 0;
+  std::size_t cached = 0;
+  bool people = !report.submissions.empty();
+  std::set<std::string_view> problems;
+  for (const SubmissionResult& submission : report.submissions) {
+    const CaseTotals totals(submission);
+    good += submission.ok ? 1 : 0;
+    runs += totals.run();
+    cached += totals.cached;
+    people = people && !submission.author.empty();
+    problems.insert(submission.problem);
+  }
+  const std::size_t total = report.submissions.size();
+  all_ok = good == total;
+  headline = fmt::format("{} of {} {}", good, total, people ? "accepted" : "as expected");
+  if (report.shard) facts = fmt::format("shard {}/{} · ", report.shard->index, report.shard->count);
+  facts += fmt::format(
+      "{} · {}{} · {}", count_of(problems.size(), "problem"), count_of(runs, "result"),
+      cached == 0 ? "" : fmt::format(" ({} cached)", cached), format_time(report.seconds * 1000));
+}
+
+std::string short_name(const SubmissionResult& submission) {
+  const std::string path = "/" + submission.source;
+  for (const std::string& home :
+       {"/solutions/" + submission.problem + "/", std::string("/submissions/")}) {
+    const std::size_t at = path.rfind(home);
+    if (at != std::string::npos) return path.substr(at + home.size());
+  }
+  return submission.source;
+}
+
+std::string explanation(const ProblemError& error) {
+  const std::string& subject = error.source.empty() ? error.problem : error.source;
+  return contains(error.message, subject) ? error.message : subject + ": " + error.message;
+}
+
 std::string explanation(const CaseResult& result) {
   const std::string_view message = trim(result.message);
   return std::string(message.empty() ? meaning_of(result.verdict) : message);
@@ -45,7 +84,7 @@ std::string explanation(const CaseResult& result) {
 
 std::string explanation(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::CE) return first_error(submission.compile.log);
-  const CaseResult* failure = Tally(submission).first_failure;
+  const CaseResult* failure = CaseTotals(submission).first_failure;
   std::vector<std::string> parts;
   if (!submission.message.empty()) parts.push_back(submission.message);
   if (failure != nullptr) parts.push_back(failure->name + ": " + explanation(*failure));

@@ -10,8 +10,8 @@
 namespace judge {
 
 /// A submission's cases, added up.
-struct Tally {
-  explicit Tally(const SubmissionResult& submission);
+struct CaseTotals {
+  explicit CaseTotals(const SubmissionResult& submission);
 
   std::size_t passed = 0;
   std::size_t failed = 0;
@@ -26,6 +26,20 @@ struct Tally {
   std::size_t run() const { return passed + failed + unjudged; }
 };
 
+/// A whole run, in words.
+struct RunTotals {
+  explicit RunTotals(const Report& report);
+
+  bool all_ok = true;
+  std::string headline;  ///< "35 of 36 as expected"
+  std::string facts;     ///< "3 problems · 1200 results (40 cached) · 12.3 s"
+};
+
+/// The source's path without the folders that all of a problem's solutions share.
+std::string short_name(const SubmissionResult& submission);
+
+/// The message, made to name what it is about.
+std::string explanation(const ProblemError& error);
 /// The case's message, or else what its verdict means.
 std::string explanation(const CaseResult& result);
 /// Why a submission got its verdict, or is not as expected: "secret/2: line 1: expected 3, got 2".

@@ -18,24 +18,11 @@ using Files = std::vector<const SubmissionResult*>;
 
 Span verdict_span(Verdict verdict) { return {std::string(name_of(verdict)), style_of(verdict)}; }
 
-void show_changes_of_kind(Screen& screen, std::string_view kind, Style style,
-                          const std::vector<Change>& changes) {
-  if (changes.empty()) return;
-  screen.line({{fmt::format("  {} {}", changes.size(), kind), style}});
-  for (std::size_t i = 0; i < std::min(changes.size(), kMostChangesListed); ++i) {
-    screen.line({{"    " + changes[i].source}, {"  " + describe(changes[i]), Style::Dim}});
-  }
-  if (changes.size() > kMostChangesListed) {
-    screen.line(fmt::format("    … {} more (--json has them)", changes.size() - kMostChangesListed),
-                Style::Dim);
-  }
-}
-
 void show_files(Screen& screen, const Files& files) {
   const bool scored =
       std::ranges::any_of(files, [](auto* file) { return file->score.has_value(); });
   const bool failed =
-      std::ranges::any_of(files, [](auto* file) { return Tally(*file).failed > 0; });
+      std::ranges::any_of(files, [](auto* file) { return CaseTotals(*file).failed > 0; });
   std::vector<Line> rows{{{"file"},
                           {"verdict"},
                           {scored ? "score" : ""},
@@ -44,14 +31,14 @@ void show_files(Screen& screen, const Files& files) {
                           {"memory"},
                           {failed ? "fails at" : ""}}};
   for (const SubmissionResult* file : files) {
-    const Tally tally(*file);
+    const CaseTotals totals(*file);
     Line& row = rows.emplace_back(Line{{file->source}, verdict_span(file->verdict)});
     row.push_back({format_score(file->score, file->max_score)});
-    if (tally.run() == 0) continue;
-    row.push_back({fmt::format("{}/{}", tally.passed, file->cases.size())});
-    row.push_back({format_time(tally.slowest_ms)});
-    row.push_back({format_memory(tally.peak_kib)});
-    if (tally.first_failure != nullptr) row.push_back({tally.first_failure->name, Style::Dim});
+    if (totals.run() == 0) continue;
+    row.push_back({fmt::format("{}/{}", totals.passed, file->cases.size())});
+    row.push_back({format_time(totals.slowest_ms)});
+    row.push_back({format_memory(totals.peak_kib)});
+    if (totals.first_failure != nullptr) row.push_back({totals.first_failure->name, Style::Dim});
   }
   screen.line(files.front()->problem, Style::Bold);
   screen.table(std::move(rows), "llrrrrl");
@@ -114,10 +101,7 @@ void show_people_by_problems(Screen& screen, const Files& files) {
 
 void show_messages(Screen& screen, const Report& report) {
   for (const std::string& warning : report.warnings) screen.warning(warning);
-  for (const ProblemError& error : report.errors) {
-    const std::string& subject = error.source.empty() ? error.problem : error.source;
-    screen.error(contains(error.message, subject) ? error.message : subject + ": " + error.message);
-  }
+  for (const ProblemError& error : report.errors) screen.error(explanation(error));
 }
 
 void show_groups(Screen& screen, const SubmissionResult& submission) {
@@ -135,11 +119,25 @@ void show_changes(Screen& screen, const Changes& changes) {
   screen.gap();
   screen.line(changes.empty() ? "No change since the baseline." : "Since the baseline:",
               Style::Bold);
-  show_changes_of_kind(screen, "gone", Style::Plain, changes.gone);
-  show_changes_of_kind(screen, "new", Style::Plain, changes.added);
-  show_changes_of_kind(screen, "newly passing", Style::Good, changes.newly_passing);
-  show_changes_of_kind(screen, "slower", Style::Warning, changes.slower);
-  show_changes_of_kind(screen, "newly failing", Style::Bad, changes.newly_failing);
+  // The worst comes last, where the eye is.
+  auto kinds = changes.by_kind();
+  std::ranges::reverse(kinds);
+  for (const auto& [kind, members] : kinds) {
+    if (members->empty()) continue;
+    const Style style = !std::ranges::all_of(*members, &Change::ok) ? Style::Bad
+                        : members == &changes.newly_passing         ? Style::Good
+                                                                    : Style::Plain;
+    screen.line(fmt::format("  {} {}", members->size(), kind), style);
+    for (std::size_t i = 0; i < std::min(members->size(), kMostChangesListed); ++i) {
+      const Change& change = (*members)[i];
+      screen.line({{"    " + change.source}, {"  " + describe(change), Style::Dim}});
+    }
+    if (members->size() > kMostChangesListed) {
+      screen.line(
+          fmt::format("    … {} more (--json has them)", members->size() - kMostChangesListed),
+          Style::Dim);
+    }
+  }
 }
 
 void show_people(Screen& screen, const Report& report) {

@@ -1,0 +1,212 @@
+#include "report/html.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <kainjow/mustache.hpp>
+#include <map>
+#include <set>
+#include <unordered_map>
+
+#include "base/text.h"
+#include "report/blocks.h"
+#include "report/summary.h"
+
+namespace judge {
+namespace {
+
+using Data = kainjow::mustache::data;
+using Template = kainjow::mustache::mustache;
+using Submissions = std::vector<const SubmissionResult*>;
+
+constexpr const char* kPage =
+#include "page/page.html.inc"
+    ;
+constexpr const char* kProblem =
+#include "page/problem.html.inc"
+    ;
+constexpr const char* kStyle =
+#include "page/style.css.inc"
+    ;
+constexpr const char* kScript =
+#include "page/script.js.inc"
+    ;
+
+/// With more cases than this, the cells of a row wrap and the columns have no headings.
+constexpr std::size_t kMostColumns = 80;
+/// The plot in problem.html draws the time limit at x = 100, and ends at 120.
+constexpr double kPlotLimit = 100;
+constexpr double kPlotEnd = 120;
+
+/// An object for a template, which escapes the markup in its texts.
+Data texts(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
+  Data object;
+  for (const auto& [key, text] : fields) object.set(key, printable(text));
+  return object;
+}
+
+/// A list of what `convert` makes of each item.
+template <typename Items, typename Convert>
+Data list_of(const Items& items, Convert convert) {
+  Data list(Data::type::list);
+  for (const auto& item : items) list.push_back(convert(item));
+  return list;
+}
+
+Data list_of(const std::vector<Block>& blocks) {
+  return list_of(blocks, [](const Block& block) {
+    Data object = texts({{"label", block.label}, {"text", block.excerpt.text}});
+    object.set("cut", block.excerpt.cut);
+    return object;
+  });
+}
+
+/// `result` is null where this solution has no such case.
+Data cell_of(const CaseResult* result) {
+  if (result == nullptr || (result->verdict == Verdict::SKIP && !result->measured)) {
+    return texts({{"class", "unrun"},
+                  {"mark", "·"},
+                  {"title", result == nullptr ? "" : result->name + ": not run"}});
+  }
+  const std::string_view verdict = name_of(result->verdict);
+  std::string title = fmt::format("{}: {}", result->name, verdict);
+  if (const auto& used = result->measured) {
+    title += fmt::format(" · {} · {}", format_time(used->cpu_ms), format_memory(used->memory_kib));
+  }
+  if (result->points) title += " · " + format_score(result->points, {}) + " points";
+  if (result->cached) title += " · cached";
+  if (result->verdict == Verdict::AC)
+    return texts({{"class", "AC"}, {"mark", "✓"}, {"title", title}});
+
+  Data cell = texts({{"class", verdict},
+                     {"mark", result->verdict == Verdict::SKIP ? "?" : verdict.substr(0, 1)},
+                     {"title", title},
+                     {"message", explanation(*result)}});
+  cell.set("opens", true);
+  cell.set("blocks", list_of(blocks_of(*result)));
+  return cell;
+}
+
+/// An SVG path with a tick for each distinct time, and how far the slowest lies.
+std::pair<std::string, long> plot_of(const SubmissionResult& submission) {
+  const double limit_ms = std::max(submission.limits.cpu_seconds * 1000, 1.0);
+  std::set<long> ticks{};
+  for (const CaseResult& result : submission.cases) {
+    if (!result.measured) continue;
+    // A program that sat idle passed the limit without using its CPU time.
+    const double share =
+        std::max(result.measured->cpu_ms / limit_ms, result.verdict == Verdict::TLE ? 1.0 : 0.0);
+    ticks.insert(static_cast<long>(std::min(share * kPlotLimit, kPlotEnd)));
+  }
+  std::string path;
+  for (const long x : ticks) path += fmt::format("M{} 4v10", x);
+  return {path, ticks.empty() ? 0 : *ticks.rbegin()};
+}
+
+Data row_of(const SubmissionResult& submission, const std::vector<std::string_view>& columns) {
+  const CaseTotals totals(submission);
+  const auto [ticks, slowest] = plot_of(submission);
+  Data row = texts({{"source", submission.source},
+                    {"name", short_name(submission)},
+                    {"language", submission.language_name},
+                    {"verdict", name_of(submission.verdict)},
+                    {"expected", submission.expected},
+                    {"score", format_score(submission.score, submission.max_score)},
+                    {"limits", format_limits(submission.limits)},
+                    {"time", format_time(totals.slowest_ms)},
+                    {"memory", format_memory(totals.peak_kib)},
+                    {"why", explanation(submission)},
+                    {"ticks", ticks},
+                    {"slowest", std::to_string(slowest)}});
+  row.set("ok", submission.ok);
+  row.set("ran", totals.run() > 0);
+
+  std::vector<Block> blocks;
+  std::string groups;
+  for (const GroupScore& group : submission.groups) {
+    groups += fmt::format("{:5}{}  {}\n", name_of(group.verdict), group.name,
+                          format_score(group.score, group.max_score));
+  }
+  if (!groups.empty()) blocks.push_back({"groups", {groups}});
+  if (!submission.compile.log.empty()) blocks.push_back({"compiler", {submission.compile.log}});
+  row.set("blocks", list_of(blocks));
+
+  std::unordered_map<std::string_view, const CaseResult*> cases;
+  for (const CaseResult& result : submission.cases) cases.emplace(result.name, &result);
+  row.set("cells", list_of(columns, [&](std::string_view name) { return cell_of(cases[name]); }));
+  return row;
+}
+
+Data problem_of(const Submissions& submissions) {
+  std::vector<std::string_view> columns;
+  std::set<std::string_view> seen;
+  for (const SubmissionResult* submission : submissions) {
+    for (const CaseResult& result : submission->cases) {
+      if (seen.insert(result.name).second) columns.emplace_back(result.name);
+    }
+  }
+  const bool wraps = columns.size() > kMostColumns;
+  Data problem =
+      texts({{"problem", submissions.front()->problem},
+             {"facts", fmt::format("{} of {} as expected · {}",
+                                   std::ranges::count_if(submissions, &SubmissionResult::ok),
+                                   submissions.size(), count_of(columns.size(), "case"))}});
+  problem.set("wraps", wraps);
+  if (!wraps) {
+    problem.set("columns", list_of(columns, [](std::string_view name) {
+                  return texts({{"case", name}, {"heading", name.substr(name.rfind('/') + 1)}});
+                }));
+  }
+  problem.set("rows", list_of(submissions, [&](auto* one) { return row_of(*one, columns); }));
+  return problem;
+}
+
+/// Problem by problem, so that only one problem's data exists at a time.
+std::string render_problems(const Report& report) {
+  std::vector<Submissions> problems;
+  std::map<std::string_view, std::size_t> places;
+  for (const SubmissionResult& submission : report.submissions) {
+    const auto [place, added] = places.emplace(submission.problem, problems.size());
+    if (added) problems.emplace_back();
+    problems[place->second].push_back(&submission);
+  }
+  Template section(kProblem);
+  std::string html;
+  for (const Submissions& submissions : problems) html += section.render(problem_of(submissions));
+  return html;
+}
+
+Data list_of(const Changes& changes) {
+  Data list(Data::type::list);
+  for (const auto& [kind, members] : changes.by_kind()) {
+    for (const Change& change : *members) {
+      list.push_back(
+          texts({{"kind", kind}, {"source", change.source}, {"change", describe(change)}}));
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string to_html(const Report& report, const Changes* changes) {
+  const RunTotals totals(report);
+  std::string facts = totals.facts;
+  if (!report.isolation.empty()) facts += " · isolation " + report.isolation;
+  Data page = texts({{"headline", totals.headline}, {"facts", facts}});
+  page.set("ok", totals.all_ok && report.errors.empty());
+  page.set("errors", list_of(report.errors, [](const ProblemError& error) {
+             return texts({{"text", explanation(error)}});
+           }));
+  page.set("warnings", list_of(report.warnings, [](const std::string& warning) {
+             return texts({{"text", warning}});
+           }));
+  page.set("baseline", changes != nullptr);
+  if (changes != nullptr) page.set("changes", list_of(*changes));
+  page.set("style", kStyle);
+  page.set("script", kScript);
+  page.set("problems", render_problems(report));
+  return Template(kPage).render(page);
+}
+
+}  // namespace judge
