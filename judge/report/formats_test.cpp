@@ -83,14 +83,11 @@ TEST_CASE("hostile text stays text in JUnit") {
 
 TEST_CASE("CSV is rectangular, and no text starts a formula") {
   const auto columns = [](const Report& report, const std::string& names) {
-    return output_of("python3",
-                     {"-X", "utf8", "-c",
-                      "import csv, sys\n"
-                      "for row in csv.DictReader(open(0, encoding='utf-8-sig', newline='')):\n"
-                      "  assert None not in row and None not in row.values()\n"
-                      "  print(*(row[name] for name in sys.argv[1].split()), sep='|')",
-                      names},
-                     to_csv(report));
+    const std::string script = R"(import csv, sys
+for row in csv.DictReader(open(0, encoding='utf-8-sig', newline='')):
+  assert None not in row and None not in row.values()
+  print(*(row[name] for name in sys.argv[1].split()), sep='|'))";
+    return output_of("python3", {"-X", "utf8", "-c", script, names}, to_csv(report));
   };
   CHECK_THAT(columns(mixed_report(), "kind source case verdict ok passed cpu_ms message"),
              has("solution|good.cpp||AC|true|2|1000.0|\n") &&

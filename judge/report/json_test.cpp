@@ -167,7 +167,7 @@ TEST_CASE("what a run left out has not changed") {
 }
 
 TEST_CASE("however a run is split into shards, they merge into that run") {
-  REQUIRE(rc::check([] {
+  const auto merges_whole = [] {
     const int count = *rc::gen::inRange(1, 5);
     Report whole{.errors = {{"robot", "broken"}}, .warnings = {"everywhere"}};
     std::vector<Report> shards;
@@ -188,7 +188,8 @@ TEST_CASE("however a run is split into shards, they merge into that run") {
       whole.submissions.push_back(judged(std::to_string(index), all));
     }
     RC_ASSERT(to_json(merged(shards), true) == to_json(whole, true));
-  }));
+  };
+  REQUIRE(rc::check(merges_whole));
 }
 
 TEST_CASE("a slice with no judged case does not decide, and the weakest isolation counts") {

@@ -82,8 +82,8 @@ void append_part(SubmissionResult& whole, SubmissionResult part) {
 }
 
 std::vector<SubmissionResult> join_parts(std::vector<SubmissionResult> parts) {
-  std::ranges::stable_sort(
-      parts, {}, [](const SubmissionResult& part) { return std::pair(part.index, part.part); });
+  std::ranges::sort(parts, {},
+                    [](const SubmissionResult& part) { return std::pair(part.index, part.part); });
   const auto identity = [](const SubmissionResult& s) {
     return std::tie(s.index, s.problem, s.source);
   };

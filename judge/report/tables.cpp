@@ -79,7 +79,8 @@ void show_people_by_problems(Screen& screen, const Files& files) {
     do {
       rows[0].push_back({next->first});
       used += 2 + next->second;
-    } while (++next != problem_widths.end() && used + 2 + next->second <= screen.display().width);
+      ++next;
+    } while (next != problem_widths.end() && used + 2 + next->second <= screen.display().width);
 
     for (auto& [name, cells] : people) {
       const auto solved = std::ranges::count_if(cells, [](const auto& cell) {
