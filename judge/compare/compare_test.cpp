@@ -212,7 +212,7 @@ TEST_CASE("the comparer agrees with a naive model, however the bytes arrive") {
                                                           {"\n", " \n", "\r\n", "\n\n", "\n "},
                                                           {"a", "A", "ab"},
                                                           {"1", "1.0", "01", "1.25", "2", "-1"}};
-  REQUIRE(rc::check([&] {
+  const auto agrees = [&] {
     std::minstd_rand random(*rc::gen::arbitrary<unsigned>());
     const auto pick = [&](const auto& items) -> const auto& {
       return items[random() % items.size()];
@@ -235,7 +235,8 @@ TEST_CASE("the comparer agrees with a naive model, however the bytes arrive") {
       RC_ASSERT(!found == model_matches(output, answer, rules));
       if (found) RC_ASSERT(found->message == told(output, answer, rules));
     }
-  }));
+  };
+  REQUIRE(rc::check(agrees));
 }
 
 TEST_CASE("numbers and lines are followed across many buffers") {

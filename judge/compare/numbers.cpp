@@ -16,7 +16,7 @@ namespace {
 /// double gives NaN.
 std::optional<double> parse_decimal(std::string_view token) {
   const std::size_t sign = token.starts_with('-') || token.starts_with('+') ? 1 : 0;
-  if (token.size() == sign || !(is_digit(token[sign]) || token[sign] == '.')) return std::nullopt;
+  if (token.size() == sign || (!is_digit(token[sign]) && token[sign] != '.')) return std::nullopt;
   double value = std::numeric_limits<double>::quiet_NaN();
   if (std::from_chars(token.begin() + sign, token.end(), value).ptr != token.end()) {
     return std::nullopt;

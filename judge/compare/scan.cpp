@@ -28,11 +28,11 @@ std::size_t leading_zero_bytes(std::uint64_t word) {
 }
 
 template <bool kIgnoreCase>
-std::size_t common_prefix(const char* a, const char* b, std::size_t size) {
+std::size_t common_prefix(std::string_view a, std::string_view b, std::size_t size) {
   const auto fold = [](auto bytes) { return kIgnoreCase ? to_lower(bytes) : bytes; };
   std::size_t at = 0;
   for (; at + kWidth <= size; at += kWidth) {
-    const Vector differing = fold(load(a + at)) ^ fold(load(b + at));
+    const Vector differing = fold(load(&a[at])) ^ fold(load(&b[at]));
     const auto [front, back] = std::bit_cast<std::array<std::uint64_t, 2>>(differing);
     if ((front | back) != 0) {
       return at + (front != 0 ? leading_zero_bytes(front) : 8 + leading_zero_bytes(back));
@@ -48,8 +48,7 @@ std::size_t common_prefix(std::string_view a, std::string_view b, bool ignore_ca
   const std::size_t size = std::min(a.size(), b.size());
   // memcmp does not say where, but it uses the widest vectors that this processor has.
   if (std::memcmp(a.data(), b.data(), size) == 0) return size;
-  return ignore_case ? common_prefix<true>(a.data(), b.data(), size)
-                     : common_prefix<false>(a.data(), b.data(), size);
+  return ignore_case ? common_prefix<true>(a, b, size) : common_prefix<false>(a, b, size);
 }
 
 std::size_t count_line_ends(std::string_view text) {

@@ -109,6 +109,7 @@ std::optional<FunctionSource> as_java_function(std::string_view source, const Fu
   bool has_main = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const SourceToken& token = tokens[i];
+    has_main = has_main || (token == "main" && body_of(tokens, i));
     if (token == "}" && token.depth < classes.size()) classes.resize(token.depth);
     if (token.depth != classes.size() || is_member(tokens, i)) continue;
     if (token == "class") classes.emplace_back(text_at(tokens, i + 1));
@@ -116,7 +117,6 @@ std::optional<FunctionSource> as_java_function(std::string_view source, const Fu
       callee = "new " + join(classes, ".") + "()." + function.name;
       fits = takes_arguments(tokens, i + 1, function.arguments.size(), Syntax::Java);
     }
-    has_main = has_main || (token == "main" && body_of(tokens, i));
   }
   if (callee.empty() || (has_main && (!fits || java_reads_input(tokens)))) return std::nullopt;
   return FunctionSource{std::string(source), callee};

@@ -82,8 +82,8 @@ std::string reads_for(const Function& function, const Driver& driver) {
 }
 
 std::string driver_for(const Function& function, const Driver& driver, const std::string& callee) {
-  std::vector<std::string> arguments;
-  for (const std::size_t index : function.arguments) arguments.push_back(variable(index));
+  std::vector<std::string> arguments(function.arguments.size());
+  std::ranges::transform(function.arguments, arguments.begin(), variable);
   std::string text = replace_all(driver.text, "@READS@", reads_for(function, driver));
   text = replace_all(text, "@SCALAR@", name_of(function.result.scalar));
   text = replace_all(text, "@DEPTH@", std::to_string(function.result.depth));
