@@ -18,8 +18,9 @@ using Side = std::vector<Bound> Variable::*;
 void inherit(Draft& draft, Id id, Side side, Side opposite) {
   if (!(draft[id].*side).empty()) return;
   for (const Variable& later : draft.description.variables) {
-    const auto link = std::ranges::find_if(later.*opposite,
-                                           [&](const Bound& bound) { return bound.limit.is(id); });
+    const auto link = std::ranges::find_if(later.*opposite, [&](const Bound& bound) {
+      return bound.limit.is(id) || (bound.limit.op == Op::Element && bound.limit.variable == id);
+    });
     if (link == (later.*opposite).end()) continue;
     for (const Bound& bound : later.*side) {
       if (draft.sees(id, bound.limit) && draft.last_of(bound.limit) != id) {
