@@ -49,7 +49,7 @@ struct Condition {
 enum class Role {
   Number,
   Symbol,  ///< One of `symbols`; its value is the index.
-  Length,  ///< Of the string that follows. It is not written in the input.
+  Length,  ///< Of the string or open-ended block that follows. It is not written in the input.
   // These three are worked out, never chosen.
   Index,  ///< Counts the items of `block`.
   Sum,    ///< Of `term` over a list.
@@ -62,6 +62,7 @@ struct Variable {
   int decimals = 0;
   std::vector<std::string> symbols;
   Expression term;
+  std::optional<Id> open_ended;  ///< The block that it is the Length of, as in "1..9 lines:".
 
   Id block = kFile;  ///< Where it is read.
   Id list = kFile;   ///< Its whole array, or else the repeated block around it.
@@ -139,6 +140,7 @@ struct Description {
   std::vector<Variable> variables;
   std::vector<Block> blocks;
   std::vector<Rule> rules;
+  int closing_lines = 0;  ///< How many lines follow an open-ended block.
 
   /// Whether block `inner` is `outer` or lies in it.
   bool is_within(Id inner, Id outer) const {

@@ -119,6 +119,7 @@ TEST_CASE("constraints accept what they say, and no more") {
       {"n / s / 1 <= n <= 9 / s is a string of \"01\" / |s| = n", "3 / 010", "3 / 01"},
       {"op x / op is one of \"inc\", \"dec\" / 0 <= x <= 9 / op = \"inc\" or x > 0", "inc 0",
        "dec 0"},
+      {"1..2 times: /   n /   a[n] / 1 <= n, a <= 9", "1 / 5 / 2 / 5 5", "1 / 5 / 1 / 5 / 1 / 5"},
       {"n / 0 0 / 1 <= n <= 9", "5 / 0 0", "5 / 0 1"},
       {"3 lines: u v / (u, v) is a forest on 1..9", "1 2 / 2 3 / 8 9", "1 2 / 2 3 / 3 1"},
       {"2 lines: u v / (u, v) is a simple directed graph on 1..2", "1 2 / 2 1", "1 2 / 1 2"},

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/text.h"
+
 namespace judge::inputs {
 namespace {
 
@@ -129,6 +131,27 @@ Wide rescale(Wide units, int from, int to) {
 std::int64_t narrow(Wide value) {
   using Limits = std::numeric_limits<std::int64_t>;
   return static_cast<std::int64_t>(std::clamp<Wide>(value, Limits::min(), Limits::max()));
+}
+
+std::optional<Wide> parse_decimal(std::string_view token, int decimals) {
+  const bool negative = token.starts_with('-');
+  if (negative) token.remove_prefix(1);
+  Wide units = 0;
+  std::size_t point = token.size();
+  if (token.size() > 36) return std::nullopt;
+  for (std::size_t i = 0; i < token.size(); ++i) {
+    if (is_digit(token[i])) {
+      units = units * 10 + (token[i] - '0');
+    } else if (token[i] == '.' && point == token.size() && i + 1 < token.size()) {
+      point = i;
+    } else {
+      return std::nullopt;
+    }
+  }
+  const int written = point == token.size() ? 0 : static_cast<int>(token.size() - point - 1);
+  if (point == 0 || (point > 1 && token[0] == '0') || written > decimals) return std::nullopt;
+  if (negative && units == 0) return std::nullopt;
+  return rescale(negative ? -units : units, written, decimals);
 }
 
 std::string decimal_text(Wide units, int decimals) {

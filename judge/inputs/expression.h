@@ -4,7 +4,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace judge::inputs {
@@ -71,5 +73,7 @@ Wide rescale(Wide units, int from, int to);
 std::int64_t narrow(Wide value);
 /// "-1.50" for -150 with 2 decimals.
 std::string decimal_text(Wide units, int decimals);
+/// The reverse. Only the plain way to write a number is taken: no "+5", "007", "-0", ".5" or "1e3".
+std::optional<Wide> parse_decimal(std::string_view token, int decimals);
 
 }  // namespace judge::inputs

@@ -61,7 +61,7 @@ TEST_CASE("a seed gives the same bytes everywhere") {
     }
   }
   // It changes only when the generator or an example does.
-  CHECK(all.digest().hex() == "");
+  CHECK(all.digest().hex() == "db1dc2a78db2cdf3fb3b763a3e021066");
 }
 
 TEST_CASE("the schedule starts small and soon reaches every bound") {

@@ -173,7 +173,7 @@ void complete(Draft& draft) {
   Description& description = draft.description;
   std::vector<Id> in_order(description.variables.size());
   std::iota(in_order.begin(), in_order.end(), 0);
-  std::ranges::stable_sort(in_order, {}, [&](Id id) { return draft[id].order; });
+  std::ranges::sort(in_order, {}, [&](Id id) { return std::pair(draft[id].order, id); });
   for (std::size_t i = in_order.size(); i-- > 0;) {
     const Role role = draft[in_order[i]].role;
     if (role != Role::Number && role != Role::Length) continue;

@@ -54,8 +54,14 @@ class LayoutParser {
   }
 
   void rest_of_line(Line& line, Nodes& nodes) {
+    if (past_open_end_) {
+      if (line.has(":") || line.has("[")) {
+        line.peek().refuse("only lines of single values can follow a block with no count");
+      }
+      ++draft_.description.closing_lines;
+    }
     for (std::size_t i = 0; line.peek(i).kind != Token::Kind::End; ++i) {
-      if (line.peek(i).is(":")) return nodes.push_back(repeated_lines(line));
+      if (line.peek(i).is(":")) return repeated_lines(line, nodes);
     }
     if (line.peek(1).is("lines") || line.peek(1).is("times")) {
       line.peek(2).refuse("expected \":\", and then what is repeated");
@@ -65,9 +71,10 @@ class LayoutParser {
 
   // Blocks
 
-  Node repeated_lines(Line& line) {
+  void repeated_lines(Line& line, Nodes& nodes) {
     const bool indexed = line.skip("for");
-    const Id id = open(line, indexed);
+    const bool open_ended = !indexed && has_count_range(line);
+    const Id id = open_ended ? open_without_count(line, nodes) : open(line, indexed);
     if (!indexed && !line.skip("lines") && !line.skip("line") && !line.skip("times")) {
       line.refuse("\"lines\" or \"times\"");
     }
@@ -85,7 +92,34 @@ class LayoutParser {
     } else {
       rest_of_line(line, body);
     }
-    return close(id, std::move(body));
+    nodes.push_back(close(id, std::move(body)));
+    past_open_end_ |= open_ended;
+  }
+
+  static bool has_count_range(const Line& line) {
+    std::size_t i = 0;
+    while (!line.peek(i).is(":") && !line.peek(i).is("..")) ++i;
+    return line.peek(i).is("..");
+  }
+
+  /// Reads `LEAST..MOST`, for lines that go on until the input ends.
+  Id open_without_count(Line& line, Nodes& nodes) {
+    const Token& start = line.peek();
+    if (block_ != kFile) start.refuse("a block inside another needs a count");
+    const auto [least, most] = parse_range(draft_, line);
+    const Id statement = draft_.add_statement(line);
+    const Id count = add({.name = "the number of repeats",
+                          .role = Role::Length,
+                          .lower = {{least, false, statement}},
+                          .upper = {{most, false, statement}}},
+                         start);
+    if (!draft_.sees(count, least) || !draft_.sees(count, most)) {
+      start.refuse("these bounds have no single value here");
+    }
+    nodes.push_back({Node::Kind::Value, count});
+    const Id block = open({.count = draft_.refer(count)}, start);
+    draft_[count].open_ended = block;
+    return block;
   }
 
   /// Reads `COUNT`, or `NAME in FIRST..LAST`.
@@ -264,6 +298,7 @@ class LayoutParser {
   Id block_ = kFile;
   int depth_ = 0;
   int order_ = 0;
+  bool past_open_end_ = false;
   /// Within a line of a "one of", the variables that it has so far.
   std::optional<std::set<Id>> branch_;
   Id first_in_choice_ = 0;

@@ -13,7 +13,10 @@ std::optional<RuleFault> find_repeat(Cells cells, std::size_t width) {
   const auto row = [&](std::size_t i) { return cells.subspan(i * width, width); };
   std::vector<std::size_t> order(cells.size() / width);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::ranges::lexicographical_compare, row);
+  std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+    const auto [x, y] = std::ranges::mismatch(row(a), row(b));
+    return x == row(a).end() ? a < b : *x < *y;
+  });
   std::optional<RuleFault> first;
   for (std::size_t i = 1; i < order.size(); ++i) {
     if (std::ranges::equal(row(order[i - 1]), row(order[i])) && (!first || order[i] < first->row)) {

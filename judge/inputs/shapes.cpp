@@ -34,6 +34,15 @@ Cells by_formula(std::int64_t rows, std::int64_t columns, const auto& rank) {
   return ranks;
 }
 
+/// One corridor with no short cuts: every other row is a wall, which ranks with the start.
+Cells walled_snake(std::int64_t rows, std::int64_t columns) {
+  return by_formula(rows, columns, [&](std::int64_t row, std::int64_t column) -> std::int64_t {
+    const std::int64_t along = row / 2 % 2 == 0 ? column : columns - 1 - column;
+    if (row % 2 == 1 && along != columns - 1) return 0;
+    return row / 2 * (columns + 1) + along + row % 2;
+  });
+}
+
 Cells spiral(std::int64_t rows, std::int64_t columns) {
   return by_formula(rows, columns, [&](std::int64_t row, std::int64_t column) {
     const std::int64_t ring = std::min({row, column, rows - 1 - row, columns - 1 - column});
@@ -71,7 +80,7 @@ Cells any_order(Random& random, std::int64_t rows, std::int64_t columns) {
   const std::int64_t peak_row = random.in({0, rows - 1});
   const std::int64_t peak_column = random.in({0, columns - 1});
   const auto each = [&](const auto& rank) { return by_formula(rows, columns, rank); };
-  switch (random.below(12)) {
+  switch (random.below(14)) {
     case 0:
     case 1:
     case 2:
@@ -89,6 +98,9 @@ Cells any_order(Random& random, std::int64_t rows, std::int64_t columns) {
       });
     case 7:
       return each([&](auto row, auto column) { return (row + column) % (2 + peak_column % 3); });
+    case 8:
+    case 9:
+      return walled_snake(rows, columns);
     default:
       return maze(random, rows, columns, random.percent(50));
   }
@@ -151,9 +163,11 @@ std::vector<std::int64_t> make_grid(Random& random, Range range, std::size_t row
   Cells cells(rows * columns);
   if (cells.empty()) return cells;
   // Large lists are tried seldom, and it is their extremes that overflow and run long.
-  const bool large = cells.size() > 200;
+  const bool large = cells.size() > 100;
   if (random.percent(large ? 35 : 8)) {
     std::ranges::fill(cells, notable_value(random, range));
+    std::int64_t& end = random.percent(50) ? cells.front() : cells.back();
+    if (random.percent(50)) end = range.nearest(Wide{end} + random.one_of({-1, -1, 1}));
   } else if (random.percent(15)) {
     const std::int64_t common = notable_value(random, range);
     const std::int64_t rare = notable_value(random, range);
@@ -165,7 +179,7 @@ std::vector<std::int64_t> make_grid(Random& random, Range range, std::size_t row
     const Range used = any_window(random, range, cells.size());
     for (std::int64_t& cell : cells) cell = random.in(used);
   }
-  if (random.percent(40)) spoil(random, range, cells);
+  if (random.percent(35)) spoil(random, range, cells);
   return cells;
 }
 

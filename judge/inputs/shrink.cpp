@@ -254,7 +254,8 @@ class Shrinker {
     const auto end = now + (budget_.deadline - now) / 2;
     for (; count > 0 && best_.size() > kGlance && std::chrono::steady_clock::now() < end; --count) {
       ++seed_;
-      auto text = generate(description_, seed_, seed_ % 3 == 0 ? Scale::Small : Scale::Tiny);
+      const Scale scale = random_.one_of({Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium});
+      auto text = generate(description_, seed_, scale);
       if (!text) break;
       if (take(std::move(*text), {kHandful, 0})) descend();
     }

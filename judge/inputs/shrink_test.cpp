@@ -88,6 +88,7 @@ TEST_CASE("when everything fails, the result is the least input") {
       {"triangle", "1 / 0"},
       {"intervals", "1 / 0 / 1"},
       {"knapsack", "1 1 / 1 1"},
+      {"until-zeros", "0 0"},
   }));
   const Description description = example(name);
   for (std::uint64_t seed = 1; seed <= 5; ++seed) {

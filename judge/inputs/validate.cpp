@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "inputs/list_rules.h"
+#include "inputs/outliner.h"
 #include "inputs/state.h"
 
 namespace judge::inputs {
@@ -24,28 +25,6 @@ std::string found(std::string_view token) {
   return fmt::format("\"{}{}\"", token.substr(0, kShown), token.size() > kShown ? "..." : "");
 }
 
-/// Only the plain way to write a number is taken: no "+5", "007", "-0", ".5" or "1e3".
-std::optional<Wide> parse_units(std::string_view token, int decimals) {
-  const bool negative = token.starts_with('-');
-  if (negative) token.remove_prefix(1);
-  Wide units = 0;
-  std::size_t point = token.size();
-  if (token.size() > 36) return std::nullopt;
-  for (std::size_t i = 0; i < token.size(); ++i) {
-    if (is_digit(token[i])) {
-      units = units * 10 + (token[i] - '0');
-    } else if (token[i] == '.' && point == token.size() && i + 1 < token.size()) {
-      point = i;
-    } else {
-      return std::nullopt;
-    }
-  }
-  const int written = point == token.size() ? 0 : static_cast<int>(token.size() - point - 1);
-  if (point == 0 || (point > 1 && token[0] == '0') || written > decimals) return std::nullopt;
-  if (negative && units == 0) return std::nullopt;
-  return rescale(negative ? -units : units, written, decimals);
-}
-
 std::string expectation(const Variable& variable) {
   if (variable.role == Role::Symbol) {
     const std::string symbols = fmt::format("\"{}\"", join(variable.symbols, "\", \""));
@@ -60,7 +39,7 @@ std::string expectation(const Variable& variable) {
 struct Products {
   BoundsReached* reached = nullptr;
   std::string* tidy = nullptr;
-  Outline* outline = nullptr;
+  Outliner* outliner = nullptr;
 };
 
 class Reader {
@@ -70,8 +49,7 @@ class Reader {
         state_(description),
         rest_(input),
         products_(products),
-        rows_(description.rules.size()),
-        positions_(description.variables.size()) {}
+        rows_(description.rules.size()) {}
 
   std::optional<Violation> read() {
     try {
@@ -109,28 +87,25 @@ class Reader {
     const std::int64_t count = state_.enter(block);
     if (count < 0) fail(fmt::format("a list would have {} items{}", count, where(block.count)));
     const std::string_view word = block.joined ? take_word(block, count) : "";
-    const auto outer = std::pair(list_, item_);
-    if (products_.outline != nullptr) open_list(id, count);
+    Outliner* const outliner = products_.outliner;
+    if (outliner != nullptr) outliner->open_list(id, count, state_);
     for (std::int64_t item = 0; item < count; ++item) {
       const std::size_t before = values_read_;
       state_.start_item(block, item);
-      item_ = item;
-      if (products_.outline != nullptr && !block.is_array()) {
-        products_.outline->lists[list_].starts.push_back(before);
-      }
-      block.joined ? character(block.body[0].id, word.substr(item, 1)) : nodes(block.body);
+      if (outliner != nullptr) outliner->start_item(item);
+      block.joined ? character(block.body[0].id, word, item) : nodes(block.body);
       if (values_read_ == before && ++empty_items_ > kMostEmptyItems) {
         fail(fmt::format("there are more than {} empty lists", kMostEmptyItems));
       }
     }
-    if (products_.outline != nullptr) products_.outline->lists[list_].end = values_read_;
-    std::tie(list_, item_) = outer;
+    if (outliner != nullptr) outliner->close_list();
     for (const Id sum : block.sums) check(sum);
     for (const Id rule : block.rules) finish_rule(rule);
   }
 
   void value(Id id) {
     const Variable& variable = description_.variables[id];
+    if (variable.open_ended) return accept(id, count_ahead(variable));
     if (variable.role == Role::Length) {
       if (state_.range(variable).low > 0) skip_stray_lines();
       value_line_ = line_;
@@ -139,16 +114,40 @@ class Reader {
     const std::string_view token = take();
     const std::optional<Wide> value = variable.role == Role::Symbol
                                           ? symbol(variable, token)
-                                          : parse_units(token, variable.decimals);
+                                          : parse_decimal(token, variable.decimals);
     if (!value) fail_on(token, expectation(variable));
     accept(id, *value);
   }
 
-  void character(Id id, std::string_view letter) {
+  /// Counts the items of an open-ended block by reading them once in advance.
+  std::int64_t count_ahead(const Variable& length) const {
+    std::string_view items = trim(rest_);
+    for (int line = 0; line < description_.closing_lines; ++line) {
+      items = trim(items.substr(0, items.rfind('\n') + 1));
+    }
+    std::string discarded;
+    Reader ahead(*this);
+    ahead.products_ = {.tidy = products_.tidy != nullptr ? &discarded : nullptr};
+    const Block& block = description_.blocks[*length.open_ended];
+    std::int64_t count = 0;
+    try {
+      while (!items.empty() && ahead.rest_.begin() < items.end() && count < std::ssize(rest_)) {
+        ahead.state_.start_item(block, count++);
+        ahead.nodes(block.body);
+      }
+    } catch (const Violation&) {
+      // The real reading is to get this far, and name the fault.
+      return std::max(count, state_.range(length).low);
+    }
+    return count;
+  }
+
+  void character(Id id, std::string_view word, std::size_t place) {
+    const std::string_view letter = word.substr(place, 1);
     const Variable& variable = description_.variables[id];
     const std::optional<Wide> value = symbol(variable, letter);
     if (!value) {
-      fail(fmt::format("character {} of {} is {}, which is not in \"{}\"", item_ + 1, variable.name,
+      fail(fmt::format("character {} of {} is {}, which is not in \"{}\"", place + 1, variable.name,
                        found(letter), join(variable.symbols, "")));
     }
     accept(id, *value);
@@ -165,7 +164,7 @@ class Reader {
     check(id);
     if (narrow(value) != value) fail(shown(id) + " does not fit in 64 bits");
     state_.set(id, static_cast<std::int64_t>(value));
-    if (products_.outline != nullptr) record(id);
+    if (products_.outliner != nullptr) products_.outliner->add_value(id, narrow(value));
     ++values_read_;
   }
 
@@ -293,46 +292,6 @@ class Reader {
     if (products_.tidy != nullptr && line_is_new_) skip_blank_lines();
   }
 
-  // The outline
-
-  /// The variable that decides how far `id` runs: the count of an index's block, or else itself.
-  std::optional<Id> size_behind(Id id) const {
-    const Variable& variable = description_.variables[id];
-    if (variable.role == Role::Number || variable.role == Role::Length) return id;
-    if (variable.role != Role::Index) return std::nullopt;
-    const std::vector<Id> sizes = variables_of(description_.blocks[variable.block].count);
-    return sizes.size() == 1 ? size_behind(sizes[0]) : std::nullopt;
-  }
-
-  void open_list(Id id, std::int64_t count) {
-    Outline& outline = *products_.outline;
-    list_ = outline.lists.size();
-    outline.lists.push_back({id, values_read_, values_read_, static_cast<std::size_t>(count)});
-    const Expression& length = description_.blocks[id].count;
-    for (const Id variable : variables_of(length)) {
-      const Wide value = state_[variable];
-      state_.suppose(variable, value - 1);
-      const std::int64_t slope = narrow(count - state_.evaluate(length));
-      state_.suppose(variable, value);
-      const std::optional<Id> size = size_behind(variable);
-      if (size && slope > 0) {
-        outline.links.push_back({list_, positions_[*size], slope, *size != variable});
-      }
-    }
-  }
-
-  void record(Id id) {
-    Outline& outline = *products_.outline;
-    positions_[id] = values_read_;
-    outline.values.push_back(narrow(state_[id]));
-    outline.variables.push_back(id);
-    if (const std::optional<Id> target = description_.variables[id].points_into) {
-      if (const std::optional<Id> size = size_behind(*target)) {
-        outline.pointers.push_back({positions_[id], positions_[*size], list_, item_});
-      }
-    }
-  }
-
   const Description& description_;
   State state_;
   std::string_view rest_;
@@ -344,10 +303,6 @@ class Reader {
   bool line_is_new_ = true;
   std::size_t values_read_ = 0;
   std::size_t empty_items_ = 0;
-
-  std::vector<std::uint32_t> positions_;  ///< Of each variable's latest value.
-  std::uint32_t list_ = 0;
-  std::uint32_t item_ = 0;
 };
 
 }  // namespace
@@ -381,9 +336,9 @@ std::optional<Violation> tidy(const Description& description, std::string& input
 }
 
 std::optional<Outline> outline_of(const Description& description, std::string_view input) {
-  Outline outline;
-  if (Reader(description, input, {.outline = &outline}).read()) return std::nullopt;
-  return outline;
+  Outliner outliner(description);
+  if (Reader(description, input, {.outliner = &outliner}).read()) return std::nullopt;
+  return outliner.finish();
 }
 
 }  // namespace judge::inputs

@@ -41,6 +41,8 @@ TEST_CASE("well-known shapes are accepted") {
       {"triangle", "3 / 7 / 3 8 / 8 1 0"},
       {"intervals", "2 / 0 7 / 5 8"},
       {"knapsack", "2 5 / 5 100 / 1 1"},
+      {"until-zeros", "3 4 / 5 6 / 0 0"},
+      {"until-zeros", "0 0"},
   }));
   CAPTURE(name);
   CHECK(verdict(example(name), lines(input)) == "valid");
@@ -80,6 +82,8 @@ TEST_CASE("a violation names the input's line and the broken constraint") {
       {"range-queries", "1 1 / 0 / max 1 1", "3: expected one of \"add\", \"sum\", found \"max\""},
       {"range-queries", "2 1 / 0 0 / sum 2 1", "3: r = 1 breaks"},
       {"intervals", "2 / 0 7 / 5 7", "3: end = 7 breaks"},
+      {"until-zeros", "3 4 / 5 6", "2: expected \"0\", found \"5\""},
+      {"until-zeros", "3 4 / 0 0 / 0 0", "2: a = 0 breaks"},
   }));
   CAPTURE(name, input);
   CHECK_THAT(verdict(example(name), lines(input)), has(message));
