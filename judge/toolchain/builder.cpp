@@ -1,0 +1,281 @@
+#include "toolchain/builder.h"
+
+#include <algorithm>
+#include <chrono>
+#include <set>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "toolchain/source_scan.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kPythonCheck =
+#include "python_check.py.inc"
+    ;
+
+constexpr int kCompilerMemoryMib = 2048;
+constexpr std::size_t kMaxExecutableBytes = 256 * kMiB;
+
+/// An executable, or a folder with the `build` and `run` scripts of an ICPC package.
+Language ready_made(bool has_build_script) {
+  Language language{.id = "executable", .name = "executable", .run = {"{build}/run"}};
+  if (has_build_script) language.compile = {"{build}/build"};
+  return language;
+}
+
+bool is_executable_format(const std::string& path) {
+  const std::string head = read_head(open_file(path).get(), 4);
+  return head.starts_with("#!") || head == "\177ELF";
+}
+
+const Language& language_of_folder(const Program& program, const Configuration& configuration) {
+  std::set<const Language*> languages;
+  for (const std::string& name : files_below(program.path)) {
+    if (const Language* language = configuration.language_of(name)) languages.insert(language);
+  }
+  if (languages.size() != 1) {
+    throw UserError("{}: a folder that is one program must hold sources in exactly one language. "
+                    "Name the source file instead.", program.path);
+  }
+  return **languages.begin();
+}
+
+/// A name that no compiler takes for an option or a response file.
+std::string as_argument(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+std::vector<std::string> environment_of(const Language& language, const Installation& installation) {
+  std::map<std::string, std::string> variables = language.environment;
+  variables.emplace("PATH", installation.search_path);
+  variables.emplace("LANG", "C.UTF-8");
+  std::vector<std::string> environment;
+  environment.reserve(variables.size());
+  for (const auto& [name, value] : variables) environment.push_back(name + "=" + value);
+  return environment;
+}
+
+bool mentions(const std::string& log, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [&](auto phrase) { return contains(log, phrase); });
+}
+
+/// What the compiler's own words leave unexplained.
+std::string explain_failure(const Usage& usage, const Sources& sources, double seconds) {
+  if (usage.stop == Stop::Memory) {
+    return fmt::format("The compiler was stopped at its limit of {} MiB.\n", kCompilerMemoryMib);
+  }
+  if (usage.stop == Stop::Cpu || usage.stop == Stop::Idle) {
+    return fmt::format("The compiler was stopped at its limit of {} s.\n", seconds);
+  }
+  if (usage.stop != Stop::None) return "The compiler was stopped: it made too many files or processes.\n";
+  std::string notes;
+  for (const std::string& name : sources.withheld) {
+    notes += name + " is kept from the compiler: it is another submission, or is not code.\n";
+  }
+  if (mentions(usage.errors, {"unmappable character", "valid UTF-8", "can't decode", "encoding declaration"})) {
+    notes += "The source is not in UTF-8. Save it as UTF-8.\n";
+  }
+  return notes;
+}
+
+}  // namespace
+
+/// A build that has been read and hashed.
+struct Builder::Job {
+  std::shared_ptr<Language> language;
+  const Installation* installation = nullptr;
+  Sources sources;
+  std::vector<std::string> hidden;
+  bool debug = false;
+  Digest key;
+};
+
+const Installation& Builder::installation_of(const Language& language) {
+  const std::scoped_lock lock(mutex_);
+  auto known = installations_.find(language.id);
+  if (known == installations_.end()) {
+    known = installations_.emplace(language.id, find_installation(language, configuration_, cache_)).first;
+  }
+  return known->second;
+}
+
+Builder::Job Builder::plan(const Program& program, const BuildOptions& options) {
+  const Path path = program.path;
+  const Language* configured = program.language.empty() ? configuration_.language_of(path)
+                                                        : &configuration_.language(program.language);
+  const bool is_folder = fs::is_directory(path);
+  Job job{.hidden = options.hidden, .debug = options.debug};
+  if (is_folder && (fs::exists(path / "build") || fs::exists(path / "run")) && options.is_tool) {
+    job.language = std::make_shared<Language>(ready_made(fs::exists(path / "build")));
+  } else if (is_folder && program.language.empty()) {
+    job.language = std::make_shared<Language>(language_of_folder(program, configuration_));
+  } else if (configured != nullptr) {
+    job.language = std::make_shared<Language>(*configured);
+  } else if (is_executable_format(path) && options.is_tool) {
+    job.language = std::make_shared<Language>(ready_made(false));
+    job.sources.files["run"] = read_file(path, kMaxExecutableBytes);
+  } else {
+    throw UserError("{}: no language has the extension \"{}\". Use one of {}, or --language.",
+                    program.path, path.extension().string(), join(configuration_.extensions(), " "));
+  }
+
+  Language& language = *job.language;
+  job.installation = &installation_of(language);
+  add_flags(language, options.flags, ".");
+  if (options.is_tool && !is_folder) language.include_paths.push_back(path.parent_path());
+  if (options.is_tool && is_folder && language.is_c_family()) language.flags.emplace_back("-I.");
+  if (options.debug) {
+    add_flags(language, language.debug_flags, ".");
+    language.link_flags.clear();
+  }
+  if (is_folder) {
+    job.sources = gather_folder(program, language);
+  } else if (job.sources.files.empty()) {
+    job.sources = gather_file(path, language, options.function, options.is_off_limits);
+  }
+
+  const Sources& sources = job.sources;
+  Fingerprint key;
+  key.add(job.installation->identity).add(kPythonCheck).add_all(language.compile);
+  key.add_all(language.flags).add_all(language.link_flags);
+  key.add_all(environment_of(language, *job.installation));
+  key.add(sources.folder).add(sources.main).add_all(sources.units).add_all(sources.withheld);
+  for (const auto& [name, text] : sources.files) key.add(name).add(hash(text));
+  for (const auto& [name, digest] : sources.in_place) key.add(name).add(digest);
+  if (!sources.in_place.empty()) key.add_all(language.include_paths);
+  job.key = key.digest();
+  return job;
+}
+
+Build Builder::build(const Program& program, const BuildOptions& options,
+                     const std::function<Sandbox&()>& sandbox) {
+  const Job job = plan(program, options);
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  const std::string entry = cache_.part("builds") / job.key.hex();
+
+  std::optional<BuildOutcome> outcome = read_entry(entry);
+  Build build{.language = job.language, .compilation = {.cached = outcome.has_value()}};
+  if (outcome) {
+    CacheStore::note_use(entry);
+  } else {
+    const auto started = std::chrono::steady_clock::now();
+    const TemporaryFolder draft(cache_.part("tmp"));
+    stage_entry(draft.path(), sources);
+    bool repeatable = true;
+    outcome = language.compile.empty() ? BuildOutcome{.succeeded = true}
+                                       : compile(job, files_of(draft.path()), sandbox(), repeatable);
+    // A header that was shown in place may have been saved while the compiler ran.
+    if (!sources.in_place.empty() && plan(program, options).key != job.key) {
+      return this->build(program, options, sandbox);
+    }
+    if (repeatable) publish_entry(draft.path(), *outcome, entry);
+    cache_.note_growth();
+    build.compilation.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  }
+
+  Executable executable{.language = job.language, .readable = job.installation->readable};
+  executable.readable.push_back(files_of(entry));
+  executable.folder = files_of(entry) + "/" + sources.folder;
+  executable.main = sources.main;
+  executable.user_name = fs::is_directory(program.path) ? sources.main : Path(program.path).filename().string();
+  executable.command = expand(language.run, {{"{build}", {files_of(entry)}},
+                                             {"{source}", {executable.folder + sources.main}},
+                                             {"{main_class}", {sources.main_class}},
+                                             {"{flags}", language.flags}});
+  if (!job.installation->runner.empty()) executable.command[0] = job.installation->runner;
+  executable.environment = environment_of(language, *job.installation);
+  executable.identity = Fingerprint().add(job.key).add_all(language.run).add(sources.main_class)
+                            .add_all(language.out_of_memory).add_all(language.paths).digest();
+  build.compilation.log = executable.with_user_names(outcome->log);
+  if (outcome->succeeded) build.executable = std::move(executable);
+  return build;
+}
+
+BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox& sandbox,
+                              bool& repeatable) {
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  const bool wants_header = language.syntax == "cpp" && sources.units.size() == 1 &&
+                            !job.debug &&
+                            starts_with_whole_library(sources.main_text());
+  std::optional<std::string> header;
+  if (wants_header) header = headers_.find(language, *job.installation);
+
+  // The header and the link flags only save time, so neither may be the cause of a compile error.
+  Usage usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
+  if (!usage.succeeded() && header && mentions(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
+    std::error_code ignored;
+    fs::remove_all(*std::exchange(header, std::nullopt), ignored);
+    usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
+  }
+  if (!usage.succeeded() && !language.link_flags.empty() &&
+      mentions(usage.errors, {"collect2", "linker", "-static"})) {
+    usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/false);
+  }
+  if (wants_header && !header) headers_.prepare(language, *job.installation);
+
+  repeatable = usage.stop == Stop::None && usage.signal == 0 &&
+               !mentions(usage.errors, {"No space left", "Killed signal", "Permission denied"});
+  BuildOutcome outcome{usage.succeeded(), replace_all(usage.errors, files + "/" + sources.folder, "")};
+  if (!outcome.succeeded) {
+    outcome.log += explain_failure(usage, sources, configuration_.compile_seconds());
+  } else if (language.syntax == "java" && sources.main_class.empty()) {
+    outcome = {false, outcome.log + "No class has a main method.\n"};
+  }
+  repeatable |= outcome.succeeded;
+  return outcome;
+}
+
+Usage Builder::run_compiler(const Job& job, const std::string& files, Sandbox& sandbox,
+                            const std::optional<std::string>& header, bool with_link_flags) {
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  View view{job.installation->readable, {files}, job.hidden, 1024 * kMiB};
+  for (const auto& [path, digest] : sources.in_place) view.readable.push_back(path);
+
+  Placeholders values = memory_placeholders(kCompilerMemoryMib);
+  std::vector<std::string>& flags = values["{flags}"];
+  if (header) {
+    flags.push_back("-I" + *header);
+    view.readable.push_back(*header);
+  }
+  if (with_link_flags) flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
+  flags.insert(flags.end(), language.flags.begin(), language.flags.end());
+  if (language.is_c_family() && !sources.in_place.empty()) {
+    for (const std::string& path : language.include_paths) flags.push_back("-I" + path);
+  }
+  values["{build}"] = {files};
+  values["{source}"] = {as_argument(sources.main)};
+  std::ranges::transform(sources.units, std::back_inserter(values["{sources}"]), as_argument);
+  values["{python_check}"] = {std::string(kPythonCheck)};
+
+  const std::vector<std::string> environment = environment_of(language, *job.installation);
+  if (contains(join(environment, " "), "{tool_cache}")) {
+    const Path tool_cache = cache_.part("tools") / job.installation->identity.hex();
+    if (fs::create_directory(tool_cache)) fs::permissions(tool_cache, fs::perms::all);
+    values["{tool_cache}"] = {tool_cache};
+    view.writable.push_back(tool_cache);
+  }
+
+  const double limit_ms = configuration_.compile_seconds() * 1000;
+  Request request{
+      .command = expand(language.compile, values),
+      .environment = expand(environment, values),
+      .directory = files + "/" + sources.folder,
+      .view = std::move(view),
+      .budget = {.cpu_ms = limit_ms, .wall_ms = limit_ms, .memory_kib = kCompilerMemoryMib * 1024,
+                 .stack_kib = 64 << 10, .file_bytes = 1024 * kMiB, .tasks = 512},
+  };
+  if (!job.installation->compiler.empty()) request.command[0] = job.installation->compiler;
+  const Fd printed = memory_file();
+  Usage usage = run_to_end(sandbox, request, kMiB, printed.get());
+  usage.errors.insert(0, read_head(printed.get(), 16 * kKiB));
+  return usage;
+}
+
+}  // namespace judge

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "model/problem.h"
+#include "model/results.h"
+#include "sandbox/sandbox.h"
+#include "toolchain/build_entry.h"
+#include "toolchain/executable.h"
+#include "toolchain/precompiled_header.h"
+#include "toolchain/sources.h"
+
+namespace judge {
+
+struct BuildOptions {
+  std::vector<std::string> flags;  ///< On top of the configured ones.
+  std::optional<FunctionDeclaration> function;
+  IsOffLimits is_off_limits;
+  std::vector<std::string> hidden;  ///< As in View.
+  bool debug = false;               ///< With sanitizers and the checked standard library.
+  /// A checker, generator or validator: it may be an executable, and finds <testlib.h> beside it.
+  bool is_tool = false;
+};
+
+struct Build {
+  std::shared_ptr<const Language> language;
+  std::optional<Executable> executable;  ///< Nothing after a compile error.
+  Compilation compilation;
+};
+
+/// Turns programs into executables, through a cache keyed by the content of the sources, the
+/// commands and the toolchain. Safe to use from several threads.
+class Builder {
+ public:
+  Builder(const Configuration& configuration, CacheStore& cache)
+      : configuration_(configuration), cache_(cache), headers_(cache) {}
+
+  /// Throws UserError for a missing file, an unknown extension or a missing toolchain.
+  /// `sandbox` is asked for only when something has to be compiled.
+  Build build(const Program& program, const BuildOptions& options,
+              const std::function<Sandbox&()>& sandbox);
+
+  /// Throws UserError as build() does.
+  const Installation& installation_of(const Language& language);
+
+ private:
+  struct Job;
+  Job plan(const Program& program, const BuildOptions& options);
+  BuildOutcome compile(const Job& job, const std::string& files, Sandbox& sandbox, bool& repeatable);
+  Usage run_compiler(const Job& job, const std::string& files, Sandbox& sandbox,
+                     const std::optional<std::string>& header, bool with_link_flags);
+
+  const Configuration& configuration_;
+  CacheStore& cache_;
+  PrecompiledHeaders headers_;
+  std::mutex mutex_;
+  std::map<std::string, Installation> installations_;
+};
+
+}  // namespace judge

@@ -1,0 +1,199 @@
+#include "toolchain/configuration.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "base/error.h"
+#include "base/places.h"
+#include "base/text.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kBuiltIn =
+#include "languages.json.inc"
+    ;
+
+template <typename T>
+void assign(T& field, std::optional<T> value) {
+  if (value) field = std::move(*value);
+}
+
+void assign_positive(double& field, const JsonObject& object, const std::string& key) {
+  assign(field, object.number(key));
+  if (field <= 0) object.refuse(key, "more than 0");
+}
+
+JsonObject member(const JsonObject& parent, const std::string& key) {
+  std::optional<JsonObject> object = parent.object(key);
+  if (!object) parent.refuse(key, "an object");
+  return *object;
+}
+
+Allowance read_allowance(const JsonObject& entry) {
+  entry.allow_only({"time_factor", "extra_seconds", "memory_factor", "extra_mib"});
+  Allowance allowance;
+  assign_positive(allowance.time_factor, entry, "time_factor");
+  assign_positive(allowance.memory_factor, entry, "memory_factor");
+  assign(allowance.extra_seconds, entry.number("extra_seconds"));
+  assign(allowance.extra_mib, entry.number("extra_mib"));
+  if (allowance.extra_seconds < 0) entry.refuse("extra_seconds", "0 or more");
+  if (allowance.extra_mib < 0) entry.refuse("extra_mib", "0 or more");
+  return allowance;
+}
+
+/// A command whose program is given by a relative path names it from the configuration's folder.
+void assign_command(std::vector<std::string>& command, const JsonObject& entry,
+                    const std::string& key, const Path& folder) {
+  assign(command, entry.texts(key));
+  if (!command.empty() && contains(command[0], "/") && !command[0].starts_with('{')) {
+    command[0] = resolve_path(command[0], folder);
+  }
+}
+
+}  // namespace
+
+std::string resolve_path(const std::string& path, const Path& folder) {
+  const Path full =
+      path.starts_with("~/") ? Path(environment_variable("HOME")) / path.substr(2) : folder / path;
+  std::string normal = fs::absolute(full).lexically_normal();
+  if (normal.size() > 1 && normal.ends_with('/')) normal.pop_back();
+  return normal;
+}
+
+void add_flags(Language& language, const std::vector<std::string>& flags, const Path& folder) {
+  for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
+    const bool path_follows = (*flag == "-I" || *flag == "-isystem") && flag + 1 != flags.end();
+    if (language.is_c_family() && (path_follows || flag->starts_with("-I"))) {
+      language.include_paths.push_back(
+          resolve_path(path_follows ? *++flag : flag->substr(2), folder));
+    } else {
+      language.flags.push_back(*flag);
+    }
+  }
+}
+
+Configuration::Configuration(const std::optional<Path>& workspace_root) {
+  overlay(JsonObject(Json::parse(kBuiltIn), "the built-in languages"), "/");
+  for (const std::optional<Path>& folder : {std::optional(config_folder()), workspace_root}) {
+    if (!folder) continue;
+    const Path file = *folder / "judge.json";
+    if (access(file.c_str(), F_OK) == 0) overlay(JsonObject(read_json(file), file), *folder);
+  }
+}
+
+void Configuration::overlay(const JsonObject& file, const Path& folder) {
+  file.check_format(1);
+  file.allow_only({"$schema", "format", "languages", "rules", "version_selectors",
+                   "compile_time_limit", "cache_limit"});
+  assign(version_selectors_, file.texts("version_selectors"));
+  assign_positive(compile_seconds_, file, "compile_time_limit");
+  assign_positive(cache_mib_, file, "cache_limit");
+  if (const auto languages = file.object("languages")) {
+    for (const std::string& id : languages->keys()) {
+      overlay_language(lowercase(id), member(*languages, id), folder);
+    }
+  }
+  if (const auto rules = file.object("rules")) {
+    for (const std::string& site : rules->keys()) {
+      const JsonObject entries = member(*rules, site);
+      auto& allowances = rules_[lowercase(site)];
+      for (const std::string& id : entries.keys()) {
+        allowances[language(id).id] = read_allowance(member(entries, id));
+      }
+    }
+  }
+}
+
+void Configuration::overlay_language(const std::string& id, const JsonObject& entry,
+                                     const Path& folder) {
+  entry.allow_only({"name", "extensions", "syntax", "package", "main_file", "locate", "compile",
+                    "run", "flags", "link_flags", "debug_flags", "include_paths", "environment",
+                    "paths", "out_of_memory"});
+  auto known = std::ranges::find(languages_, id, &Language::id);
+  if (known == languages_.end()) {
+    if (entry.find("extensions") == nullptr || entry.find("run") == nullptr) {
+      std::vector<std::string> ids;
+      std::ranges::transform(languages_, std::back_inserter(ids), &Language::id);
+      throw UserError(R"({}: a new language needs "extensions" and "run". The known ones are {}.)",
+                      entry.place(), join(ids, ", "));
+    }
+    known = languages_.insert(known, {.id = id, .name = id});
+  }
+  Language& language = *known;
+  assign(language.name, entry.text("name"));
+  assign(language.syntax,
+         entry.one_of("syntax", {"c", "cpp", "java", "python", "javascript", "rust"}));
+  assign(language.package, entry.text("package"));
+  assign(language.main_file, entry.text("main_file"));
+  if (contains(language.main_file, "/")) entry.refuse("main_file", "a plain file name");
+  assign(language.locate, entry.texts("locate"));
+  assign_command(language.compile, entry, "compile", folder);
+  assign_command(language.run, entry, "run", folder);
+  if (language.run.empty()) entry.refuse("run", "a command");
+  assign(language.link_flags, entry.texts("link_flags"));
+  assign(language.debug_flags, entry.texts("debug_flags"));
+  assign(language.out_of_memory, entry.texts("out_of_memory"));
+
+  const std::vector<std::string> none;
+  add_flags(language, entry.texts("flags").value_or(none), folder);
+  for (const std::string& path : entry.texts("include_paths").value_or(none)) {
+    language.include_paths.push_back(resolve_path(path, folder));
+  }
+  for (const std::string& path : entry.texts("paths").value_or(none)) {
+    language.paths.push_back(resolve_path(path, folder));
+  }
+  if (const auto variables = entry.object("environment")) {
+    for (const std::string& name : variables->keys()) {
+      language.environment[name] = variables->text(name).value_or("");
+    }
+  }
+  // An extension belongs to the language that claimed it last.
+  for (const std::string& typed : entry.texts("extensions").value_or(none)) {
+    const std::string extension = (typed.starts_with('.') ? "" : ".") + lowercase(typed);
+    for (Language& other : languages_) std::erase(other.extensions, extension);
+    language.extensions.push_back(extension);
+  }
+}
+
+std::vector<std::string> Configuration::extensions() const {
+  std::vector<std::string> all;
+  for (const Language& language : languages_) {
+    all.insert(all.end(), language.extensions.begin(), language.extensions.end());
+  }
+  return all;
+}
+
+const Language& Configuration::language(const std::string& id) const {
+  std::vector<std::string> ids;
+  for (const Language& language : languages_) {
+    if (language.id == lowercase(id) || lowercase(language.name) == lowercase(id)) return language;
+    ids.push_back(language.id);
+  }
+  throw UserError("unknown language \"{}\". Use one of {}, or add it in judge.json.", id,
+                  join(ids, ", "));
+}
+
+const Language* Configuration::language_of(const Path& file) const {
+  const std::string extension = lowercase(file.extension().string());
+  for (const Language& language : languages_) {
+    if (std::ranges::count(language.extensions, extension) > 0) return &language;
+  }
+  return nullptr;
+}
+
+Allowance Configuration::allowance(const std::string& rules, const std::string& language,
+                                   const std::string& problem) const {
+  if (rules.empty()) return {};
+  const auto site = rules_.find(rules);
+  if (site == rules_.end()) {
+    std::vector<std::string> sites;
+    for (const auto& [name, allowances] : rules_) sites.push_back(name);
+    throw UserError(R"({}: "rules" is "{}", which is not known. Use {}, or add it in judge.json.)",
+                    problem, rules, join(sites, " or "));
+  }
+  const auto entry = site->second.find(language);
+  return entry == site->second.end() ? Allowance{} : entry->second;
+}
+
+}  // namespace judge

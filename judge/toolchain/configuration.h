@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "base/json_file.h"
+#include "toolchain/language.h"
+
+namespace judge {
+
+/// The built-in language table, overlaid with the user's judge.json and then the workspace's.
+class Configuration {
+ public:
+  explicit Configuration(const std::optional<Path>& workspace_root);
+
+  const std::vector<Language>& languages() const { return languages_; }
+  std::vector<std::string> extensions() const;
+  /// Throws UserError for an id that is not in the table.
+  const Language& language(const std::string& id) const;
+  /// By the extension, in any letter case; null when no language has it.
+  const Language* language_of(const Path& file) const;
+
+  /// Throws UserError, naming `problem`, for rules that are not in the table.
+  Allowance allowance(const std::string& rules, const std::string& language,
+                      const std::string& problem) const;
+
+  /// Files and variables that decide which toolchain a shim such as pyenv's runs.
+  const std::vector<std::string>& version_selectors() const { return version_selectors_; }
+  double compile_seconds() const { return compile_seconds_; }
+  double cache_mib() const { return cache_mib_; }
+
+ private:
+  void overlay(const JsonObject& file, const Path& folder);
+  void overlay_language(const std::string& id, const JsonObject& entry, const Path& folder);
+
+  std::vector<Language> languages_;
+  std::map<std::string, std::map<std::string, Allowance>> rules_;
+  std::vector<std::string> version_selectors_;
+  double compile_seconds_ = 30;
+  double cache_mib_ = 4096;
+};
+
+/// Appends compiler flags to `language`. The folders of -I and -isystem, taken from `folder` when
+/// relative, become include paths, since a compiler sees no others.
+void add_flags(Language& language, const std::vector<std::string>& flags, const Path& folder);
+
+/// An absolute, normal path for one that may be relative to `folder` or start with "~/".
+std::string resolve_path(const std::string& path, const Path& folder);
+
+}  // namespace judge

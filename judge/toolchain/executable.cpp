@@ -1,0 +1,68 @@
+#include "toolchain/executable.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+
+namespace judge {
+namespace {
+
+/// What a JVM or Node.js needs besides its heap.
+constexpr double kRuntimeMib = 40;
+/// The JVM refuses more.
+constexpr double kLargestStackMib = 1024;
+
+}  // namespace
+
+std::vector<std::string> expand(const std::vector<std::string>& words, const Placeholders& values) {
+  std::vector<std::string> expanded;
+  for (std::string word : words) {
+    if (const auto whole = values.find(word); whole != values.end()) {
+      expanded.insert(expanded.end(), whole->second.begin(), whole->second.end());
+      continue;
+    }
+    for (std::size_t open = 0; (open = word.find('{', open)) != std::string::npos;) {
+      const auto value = values.find(word.substr(open, word.find('}', open) - open + 1));
+      const std::string text = value == values.end() ? "{" : join(value->second, " ");
+      word.replace(open, value == values.end() ? 1 : value->first.size(), text);
+      open += text.size();
+    }
+    expanded.push_back(std::move(word));
+  }
+  return expanded;
+}
+
+Placeholders memory_placeholders(double memory_mib) {
+  const auto whole = [](double value) {
+    return std::vector{std::to_string(std::llround(std::max(value, 1.0)))};
+  };
+  const double heap = std::max({memory_mib - kRuntimeMib, memory_mib / 2, 16.0});
+  return {
+      {"{memory_mib}", whole(memory_mib)},
+      {"{heap_mib}", whole(heap)},
+      // A small young generation leaves nearly the whole heap to one large array.
+      {"{young_mib}", whole(std::clamp(heap / 10, 4.0, 64.0))},
+      {"{stack_kib}", whole(std::min({heap, memory_mib * 0.9, kLargestStackMib}) * 1024)},
+  };
+}
+
+Request Executable::request(const Limits& limits) const {
+  const Placeholders sizes = memory_placeholders(limits.memory_mib);
+  const std::int64_t memory_kib = std::llround(limits.memory_mib * 1024);
+  return {
+      .command = expand(command, sizes),
+      .environment = expand(environment, sizes),
+      .view = {.readable = readable},
+      .budget = {.cpu_ms = limits.cpu_seconds * 1000 * kCpuOverrun,
+                 .wall_ms = limits.cpu_seconds * 2000 + 1000,
+                 .memory_kib = memory_kib + kMemoryOverrunKib,
+                 .stack_kib = memory_kib},
+  };
+}
+
+std::string Executable::with_user_names(const std::string& text) const {
+  return replace_all(replace_all(text, folder, ""), main, user_name);
+}
+
+}  // namespace judge

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+/// One entry of the language table. docs/languages.md describes the fields and placeholders.
+struct Language {
+  std::string id;
+  std::string name;
+  std::vector<std::string> extensions;
+  std::string syntax;   ///< How local modules, functions and stack traces are recognised.
+  std::string package;  ///< What to install when the toolchain is missing.
+  std::string main_file;
+
+  std::vector<std::string> locate;
+  std::vector<std::string> compile;
+  std::vector<std::string> run;
+  std::vector<std::string> flags;
+  std::vector<std::string> link_flags;  ///< Dropped again when the link fails with them.
+  std::vector<std::string> debug_flags;
+  std::vector<std::string> include_paths;
+  std::map<std::string, std::string> environment;
+  std::vector<std::string> paths;  ///< Globs for what the toolchain reads outside its own folder.
+  std::vector<std::string> out_of_memory;
+
+  bool is_c_family() const { return syntax == "c" || syntax == "cpp"; }
+};
+
+/// What a site grants a slower language.
+struct Allowance {
+  double time_factor = 1;
+  double extra_seconds = 0;
+  double memory_factor = 1;
+  double extra_mib = 0;
+};
+
+}  // namespace judge

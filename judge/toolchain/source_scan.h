@@ -1,0 +1,34 @@
+#pragma once
+// What the build needs to know of a source text, found without compiling it.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+struct Include {
+  std::string name;  ///< Empty for `#include MACRO`.
+  bool quoted = false;
+};
+
+/// Every #include of a C or C++ text, whatever #if it stands under.
+std::vector<Include> includes_of(std::string_view text);
+
+/// Whether <bits/stdc++.h> comes before everything but comments, so that nothing can change it.
+bool starts_with_whole_library(std::string_view text);
+
+/// Relative paths that a Python, JavaScript or Rust text may load. Most will not exist.
+std::vector<std::string> module_candidates(std::string_view syntax, std::string_view text);
+
+struct JavaOutline {
+  std::string package;
+  std::string public_type;  ///< Which the file must be named after; empty when there is none.
+  std::string main_class;   ///< Its binary name, with the package; empty when there is none.
+  /// Capitalised names that it uses and neither declares nor imports.
+  std::vector<std::string> foreign_names;
+};
+
+JavaOutline outline_java(std::string_view text);
+
+}  // namespace judge

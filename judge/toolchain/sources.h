@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "model/problem.h"
+#include "toolchain/language.h"
+
+namespace judge {
+
+/// Everything of the user's that one build may see. It is read once, so that what is hashed is
+/// what is compiled.
+struct Sources {
+  /// Copied into the build's folder, by their paths below it.
+  std::map<std::string, std::string> files;
+  /// Shown where they lie: what is reached through an include path or an absolute name.
+  std::map<std::string, Digest> in_place;
+
+  std::string folder;              ///< Where among `files` the compiler runs; "" or "a/b/".
+  std::string main;                ///< Below `folder`.
+  std::vector<std::string> units;  ///< What the compiler is given, below `folder`.
+  std::string main_class;
+  /// Local files that were named and are kept from the compiler, as they were named.
+  std::vector<std::string> withheld;
+
+  const std::string& main_text() const { return files.at(folder + main); }
+};
+
+/// Tells whether a file, by its real path, is another submission.
+using IsOffLimits = std::function<bool(const std::string&)>;
+
+/// A source file, with the headers or modules that it uses. A function-style source gets its driver.
+Sources gather_file(const Path& file, const Language& language,
+                    const std::optional<FunctionDeclaration>& function,
+                    const IsOffLimits& is_off_limits);
+
+/// All files below a folder, and among them the ones of `language`.
+Sources gather_folder(const Program& program, const Language& language);
+
+/// The files below a folder, relative to it. Refuses a folder too large to be a program.
+std::vector<std::string> files_below(const Path& folder);
+
+}  // namespace judge
