@@ -172,7 +172,7 @@ Located problem_for_source(const Path& source, const std::optional<Workspace>& w
     }
   }
   if (!beside.cases.empty()) return {std::move(beside), by_test_files};
-  throw UserError(
+  throw NoProblemFound(
       "{}: no problem has this name, and no cases for it lie beside it.{}{} Name a "
       "problem or a folder with -p, or put 1.in and 1.ans beside the file.",
       source.native(), nearest_name(stem, workspace), notes_of(beside));

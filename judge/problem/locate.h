@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "base/error.h"
 #include "problem/workspace.h"
 
 namespace judge {
@@ -15,6 +16,11 @@ Problem open_problem(const std::string& name_or_path, const std::optional<Worksp
 
 /// A folder or archive that holds a workspace's problem, a package or loose files.
 Problem open_path(const Path& path, const Path& source = {});
+
+/// No problem fits a source, as opposed to one that fits and is broken.
+class NoProblemFound : public UserError {
+  using UserError::UserError;
+};
 
 struct Located {
   Problem problem;

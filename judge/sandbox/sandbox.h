@@ -24,6 +24,8 @@ class Sandbox {
 
   /// Ends run `id`, or keeps it from starting. It is harmless after that run is over.
   void cancel(std::uint64_t id) const noexcept;
+  /// Lets the launcher start leaving, so that the destructors of several wait only once.
+  void dismiss() { socket_.reset(); }
 
  private:
   friend class Run;

@@ -19,7 +19,7 @@ std::uint64_t listing_sum(const std::string& folder) {
   std::uint64_t sum = 0;
   while (const dirent* entry = stream ? readdir(stream.get()) : nullptr) {
     const std::string name = entry->d_name;
-    struct stat status {};
+    struct stat status{};
     if (name == "." || name == "..") continue;
     fstatat(dirfd(stream.get()), entry->d_name, &status, AT_SYMLINK_NOFOLLOW);
     Fingerprint file;

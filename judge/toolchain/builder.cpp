@@ -37,8 +37,10 @@ const Language& language_of_folder(const Program& program, const Configuration& 
     if (const Language* language = configuration.language_of(name)) languages.insert(language);
   }
   if (languages.size() != 1) {
-    throw UserError("{}: a folder that is one program must hold sources in exactly one language. "
-                    "Name the source file instead.", program.path);
+    throw UserError(
+        "{}: a folder that is one program must hold sources in exactly one language. "
+        "Name the source file instead.",
+        program.path);
   }
   return **languages.begin();
 }
@@ -48,7 +50,8 @@ std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
-std::vector<std::string> environment_of(const Language& language, const Installation& installation) {
+std::vector<std::string> environment_of(const Language& language,
+                                        const Installation& installation) {
   std::map<std::string, std::string> variables = language.environment;
   variables.emplace("PATH", installation.search_path);
   variables.emplace("LANG", "C.UTF-8");
@@ -70,12 +73,14 @@ std::string explain_failure(const Usage& usage, const Sources& sources, double s
   if (usage.stop == Stop::Cpu || usage.stop == Stop::Idle) {
     return fmt::format("The compiler was stopped at its limit of {} s.\n", seconds);
   }
-  if (usage.stop != Stop::None) return "The compiler was stopped: it made too many files or processes.\n";
+  if (usage.stop != Stop::None)
+    return "The compiler was stopped: it made too many files or processes.\n";
   std::string notes;
   for (const std::string& name : sources.withheld) {
     notes += name + " is kept from the compiler: it is another submission, or is not code.\n";
   }
-  if (mentions(usage.errors, {"unmappable character", "valid UTF-8", "can't decode", "encoding declaration"})) {
+  if (mentions(usage.errors,
+               {"unmappable character", "valid UTF-8", "can't decode", "encoding declaration"})) {
     notes += "The source is not in UTF-8. Save it as UTF-8.\n";
   }
   return notes;
@@ -97,15 +102,17 @@ const Installation& Builder::installation_of(const Language& language) {
   const std::scoped_lock lock(mutex_);
   auto known = installations_.find(language.id);
   if (known == installations_.end()) {
-    known = installations_.emplace(language.id, find_installation(language, configuration_, cache_)).first;
+    known = installations_.emplace(language.id, find_installation(language, configuration_, cache_))
+                .first;
   }
   return known->second;
 }
 
 Builder::Job Builder::plan(const Program& program, const BuildOptions& options) {
   const Path path = program.path;
-  const Language* configured = program.language.empty() ? configuration_.language_of(path)
-                                                        : &configuration_.language(program.language);
+  const Language* configured = program.language.empty()
+                                   ? configuration_.language_of(path)
+                                   : &configuration_.language(program.language);
   const bool is_folder = fs::is_directory(path);
   Job job{.hidden = options.hidden, .debug = options.debug};
   if (is_folder && (fs::exists(path / "build") || fs::exists(path / "run")) && options.is_tool) {
@@ -119,7 +126,8 @@ Builder::Job Builder::plan(const Program& program, const BuildOptions& options) 
     job.sources.files["run"] = read_file(path, kMaxExecutableBytes);
   } else {
     throw UserError("{}: no language has the extension \"{}\". Use one of {}, or --language.",
-                    program.path, path.extension().string(), join(configuration_.extensions(), " "));
+                    program.path, path.extension().string(),
+                    join(configuration_.extensions(), " "));
   }
 
   Language& language = *job.language;
@@ -150,6 +158,10 @@ Builder::Job Builder::plan(const Program& program, const BuildOptions& options) 
   return job;
 }
 
+std::vector<std::string> Builder::origins(const Program& program, const BuildOptions& options) {
+  return plan(program, options).sources.origins;
+}
+
 Build Builder::build(const Program& program, const BuildOptions& options,
                      const std::function<Sandbox&()>& sandbox) {
   const Job job = plan(program, options);
@@ -166,8 +178,9 @@ Build Builder::build(const Program& program, const BuildOptions& options,
     const TemporaryFolder draft(cache_.part("tmp"));
     stage_entry(draft.path(), sources);
     bool repeatable = true;
-    outcome = language.compile.empty() ? BuildOutcome{.succeeded = true}
-                                       : compile(job, files_of(draft.path()), sandbox(), repeatable);
+    outcome = language.compile.empty()
+                  ? BuildOutcome{.succeeded = true}
+                  : compile(job, files_of(draft.path()), sandbox(), repeatable);
     // A header that was shown in place may have been saved while the compiler ran.
     if (!sources.in_place.empty() && plan(program, options).key != job.key) {
       return this->build(program, options, sandbox);
@@ -182,15 +195,23 @@ Build Builder::build(const Program& program, const BuildOptions& options,
   executable.readable.push_back(files_of(entry));
   executable.folder = files_of(entry) + "/" + sources.folder;
   executable.main = sources.main;
-  executable.user_name = fs::is_directory(program.path) ? sources.main : Path(program.path).filename().string();
+  for (const auto& [name, text] : sources.files)
+    executable.copies.push_back(files_of(entry) + "/" + name);
+  executable.user_name =
+      fs::is_directory(program.path) ? sources.main : Path(program.path).filename().string();
   executable.command = expand(language.run, {{"{build}", {files_of(entry)}},
                                              {"{source}", {executable.folder + sources.main}},
                                              {"{main_class}", {sources.main_class}},
                                              {"{flags}", language.flags}});
   if (!job.installation->runner.empty()) executable.command[0] = job.installation->runner;
   executable.environment = environment_of(language, *job.installation);
-  executable.identity = Fingerprint().add(job.key).add_all(language.run).add(sources.main_class)
-                            .add_all(language.out_of_memory).add_all(language.paths).digest();
+  executable.identity = Fingerprint()
+                            .add(job.key)
+                            .add_all(language.run)
+                            .add(sources.main_class)
+                            .add_all(language.out_of_memory)
+                            .add_all(language.paths)
+                            .digest();
   build.compilation.log = executable.with_user_names(outcome->log);
   if (outcome->succeeded) build.executable = std::move(executable);
   return build;
@@ -200,15 +221,15 @@ BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox&
                               bool& repeatable) {
   const Language& language = *job.language;
   const Sources& sources = job.sources;
-  const bool wants_header = language.syntax == "cpp" && sources.units.size() == 1 &&
-                            !job.debug &&
+  const bool wants_header = language.syntax == "cpp" && sources.units.size() == 1 && !job.debug &&
                             starts_with_whole_library(sources.main_text());
   std::optional<std::string> header;
   if (wants_header) header = headers_.find(language, *job.installation);
 
   // The header and the link flags only save time, so neither may be the cause of a compile error.
   Usage usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
-  if (!usage.succeeded() && header && mentions(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
+  if (!usage.succeeded() && header &&
+      mentions(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
     std::error_code ignored;
     fs::remove_all(*std::exchange(header, std::nullopt), ignored);
     usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
@@ -221,7 +242,8 @@ BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox&
 
   repeatable = usage.stop == Stop::None && usage.signal == 0 &&
                !mentions(usage.errors, {"No space left", "Killed signal", "Permission denied"});
-  BuildOutcome outcome{usage.succeeded(), replace_all(usage.errors, files + "/" + sources.folder, "")};
+  BuildOutcome outcome{usage.succeeded(),
+                       replace_all(usage.errors, files + "/" + sources.folder, "")};
   if (!outcome.succeeded) {
     outcome.log += explain_failure(usage, sources, configuration_.compile_seconds());
   } else if (language.syntax == "java" && sources.main_class.empty()) {
@@ -244,7 +266,8 @@ Usage Builder::run_compiler(const Job& job, const std::string& files, Sandbox& s
     flags.push_back("-I" + *header);
     view.readable.push_back(*header);
   }
-  if (with_link_flags) flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
+  if (with_link_flags)
+    flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
   flags.insert(flags.end(), language.flags.begin(), language.flags.end());
   if (language.is_c_family() && !sources.in_place.empty()) {
     for (const std::string& path : language.include_paths) flags.push_back("-I" + path);
@@ -268,8 +291,12 @@ Usage Builder::run_compiler(const Job& job, const std::string& files, Sandbox& s
       .environment = expand(environment, values),
       .directory = files + "/" + sources.folder,
       .view = std::move(view),
-      .budget = {.cpu_ms = limit_ms, .wall_ms = limit_ms, .memory_kib = kCompilerMemoryMib * 1024,
-                 .stack_kib = 64 << 10, .file_bytes = 1024 * kMiB, .tasks = 512},
+      .budget = {.cpu_ms = limit_ms,
+                 .wall_ms = limit_ms,
+                 .memory_kib = kCompilerMemoryMib * 1024,
+                 .stack_kib = 64 << 10,
+                 .file_bytes = 1024 * kMiB,
+                 .tasks = 512},
   };
   if (!job.installation->compiler.empty()) request.command[0] = job.installation->compiler;
   const Fd printed = memory_file();

@@ -44,13 +44,17 @@ class Builder {
   Build build(const Program& program, const BuildOptions& options,
               const std::function<Sandbox&()>& sandbox);
 
+  /// The user's files that a build would read.
+  std::vector<std::string> origins(const Program& program, const BuildOptions& options);
+
   /// Throws UserError as build() does.
   const Installation& installation_of(const Language& language);
 
  private:
   struct Job;
   Job plan(const Program& program, const BuildOptions& options);
-  BuildOutcome compile(const Job& job, const std::string& files, Sandbox& sandbox, bool& repeatable);
+  BuildOutcome compile(const Job& job, const std::string& files, Sandbox& sandbox,
+                       bool& repeatable);
   Usage run_compiler(const Job& job, const std::string& files, Sandbox& sandbox,
                      const std::optional<std::string>& header, bool with_link_flags);
 

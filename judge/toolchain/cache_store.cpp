@@ -35,7 +35,7 @@ std::uint64_t bytes_below(const Path& path) {
 }
 
 std::time_t modified(const std::string& path) {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 ? status.st_mtime : 0;
 }
 
@@ -55,7 +55,7 @@ void remove_entry(const Path& path) {
 
 /// Makes the folder, private to the user, in place of anything else of that name.
 bool make_writable_folder(const Path& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode)) unlink(path.c_str());
   mkdir(path.c_str(), 0700);
   return access(path.c_str(), W_OK | X_OK) == 0;

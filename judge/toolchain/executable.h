@@ -20,9 +20,10 @@ struct Executable {
   std::vector<std::string> readable;
   Digest identity;  ///< Covers its sources, flags, compiler and interpreter.
 
-  std::string folder;     ///< Where its main file was copied to, ending in "/".
-  std::string main;       ///< That copy's name.
-  std::string user_name;  ///< The name that the user knows it by.
+  std::string folder;               ///< Where its main file was copied to, ending in "/".
+  std::string main;                 ///< That copy's name.
+  std::string user_name;            ///< The name that the user knows it by.
+  std::vector<std::string> copies;  ///< Of all its sources.
 
   /// Runs it within `limits`. It is stopped a little past them, so that a run which ends by itself
   /// just past one can be told from a runaway.

@@ -188,7 +188,8 @@ JavaOutline outline_java(std::string_view text) {
                std::ranges::count(scopes, "") == 0) {
       // Of several, the public class's is the one, or else Main's.
       const bool preferred =
-          scopes.size() == 1 && scopes[0] == (outline.public_type.empty() ? "Main" : outline.public_type);
+          scopes.size() == 1 &&
+          scopes[0] == (outline.public_type.empty() ? "Main" : outline.public_type);
       if (outline.main_class.empty() || preferred) {
         outline.main_class = join(std::vector<std::string>(scopes.begin(), scopes.end()), "$");
       }

@@ -22,18 +22,19 @@ bool has_extension(const Path& file, std::initializer_list<std::string_view> ext
 }
 
 bool is_header(const Path& file) {
-  return has_extension(file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc",
-                              ".tpp", ".def"});
+  return has_extension(
+      file, {".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".def"});
 }
 
 /// Only code is ever shown to a compiler, which keeps case files and the user's papers from it.
 bool is_code(const Path& file, const Language& language) {
-  if (!language.is_c_family()) return has_extension(file, {".py", ".js", ".mjs", ".cjs", ".rs", ".java"});
+  if (!language.is_c_family())
+    return has_extension(file, {".py", ".js", ".mjs", ".cjs", ".rs", ".java"});
   return is_header(file) || has_extension(file, {".c", ".cc", ".cpp", ".cxx"});
 }
 
 bool is_file(const Path& path) {
-  struct stat status {};
+  struct stat status{};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
 }
 
@@ -46,13 +47,15 @@ class Gatherer {
     found_.push_back({main, std::move(text)});
     seen_.insert(main);
     // A deque, so that the file being scanned stays put while others are added.
-    for (std::size_t i = 0; i < found_.size(); ++i) scan(found_[i]);  // NOLINT(modernize-loop-convert)
+    for (std::size_t i = 0; i < found_.size(); ++i)
+      scan(found_[i]);  // NOLINT(modernize-loop-convert)
   }
 
   /// Lays the files out below the deepest folder that holds them all.
   Sources lay_out(const std::string& main_name) && {
     Path root = main_.parent_path();
     for (const File& file : found_) {
+      sources_.origins.push_back(file.path);
       while (!file.in_place && !is_within(file.path.native(), root.native())) {
         root = root.parent_path();
       }
@@ -160,7 +163,8 @@ class Gatherer {
         (is_off_limits_ && is_off_limits_(real))) {
       sources_.withheld.push_back(as_named);
     } else if (found_.size() == kMaxFiles) {
-      throw UserError("{}: uses more than {} local files. Include fewer.", main_.string(), kMaxFiles);
+      throw UserError("{}: uses more than {} local files. Include fewer.", main_.string(),
+                      kMaxFiles);
     } else {
       found_.push_back({path, read_text(real, kMaxFileBytes), in_place});
     }
@@ -179,8 +183,9 @@ void add_files_below(const Path& root, const std::string& below, std::vector<std
                      std::size_t& entries) {
   for (const FolderEntry& entry : list_folder(root / below)) {
     if (++entries > kMaxFiles) {
-      throw UserError("{}: holds more than {} files, too many for one program. Name its source file.",
-                      root.string(), kMaxFiles);
+      throw UserError(
+          "{}: holds more than {} files, too many for one program. Name its source file.",
+          root.string(), kMaxFiles);
     }
     if (entry.is_folder) {
       add_files_below(root, below + entry.name + "/", files, entries);
@@ -228,8 +233,10 @@ Sources gather_folder(const Program& program, const Language& language) {
   Sources sources;
   for (const std::string& name : files_below(program.path)) {
     const Path path = Path(program.path) / name;
-    const bool is_unit = std::ranges::count(language.extensions, lowercase(path.extension().string())) > 0;
+    const bool is_unit =
+        std::ranges::count(language.extensions, lowercase(path.extension().string())) > 0;
     sources.files[name] = (is_unit ? read_text : read_file)(path, kMaxFileBytes);
+    sources.origins.push_back(path);
     if (is_unit) sources.units.push_back(name);
   }
   if (sources.units.empty()) return sources;
@@ -239,7 +246,8 @@ Sources gather_folder(const Program& program, const Language& language) {
   sources.main_class = program.entry;
   if (sources.main_class.empty()) sources.main_class = outline_java(sources.main_text()).main_class;
   for (const std::string& unit : sources.units) {
-    if (sources.main_class.empty()) sources.main_class = outline_java(sources.files[unit]).main_class;
+    if (sources.main_class.empty())
+      sources.main_class = outline_java(sources.files[unit]).main_class;
   }
   return sources;
 }

@@ -28,13 +28,17 @@ struct Sources {
   /// Local files that were named and are kept from the compiler, as they were named.
   std::vector<std::string> withheld;
 
+  /// The user's files that were read.
+  std::vector<std::string> origins;
+
   const std::string& main_text() const { return files.at(folder + main); }
 };
 
 /// Tells whether a file, by its real path, is another submission.
 using IsOffLimits = std::function<bool(const std::string&)>;
 
-/// A source file, with the headers or modules that it uses. A function-style source gets its driver.
+/// A source file, with the headers or modules that it uses. A function-style source gets its
+/// driver.
 Sources gather_file(const Path& file, const Language& language,
                     const std::optional<FunctionDeclaration>& function,
                     const IsOffLimits& is_off_limits);

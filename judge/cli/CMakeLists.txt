@@ -1,0 +1,6 @@
+judge_layer(cli PUBLIC judge_engine judge_report PRIVATE CLI11::CLI11)
+
+add_executable(judge main.cpp)
+target_link_libraries(judge PRIVATE judge_cli)
+set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(judge judge_helpers)

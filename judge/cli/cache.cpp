@@ -1,0 +1,66 @@
+#include "base/error.h"
+#include "base/places.h"
+#include "cli/commands.h"
+#include "problem/workspace.h"
+#include "report/screen.h"
+#include "toolchain/cache_store.h"
+#include "toolchain/configuration.h"
+
+namespace judge {
+namespace {
+
+struct Arguments {
+  std::string action;
+  bool clear = false;
+};
+
+int cache(const Arguments& arguments) {
+  CacheStore store;
+  if (store.is_temporary()) {
+    throw UserError(
+        "{}: cannot be written, so nothing is cached. Set JUDGE_CACHE_DIR to another folder.",
+        cache_folder().string());
+  }
+  std::vector<Line> rows{{{"part"}, {"entries"}, {"size"}}};
+  std::uint64_t total = 0;
+  const auto size = [](std::uint64_t bytes) {
+    return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / kMiB);
+  };
+  for (const CacheStore::PartUsage& part : store.usage()) {
+    rows.push_back({{part.name}, {std::to_string(part.entries)}, {size(part.bytes)}});
+    total += part.bytes;
+  }
+
+  Screen screen;
+  if (arguments.clear || arguments.action == "clear") {
+    if (!store.clear()) {
+      throw UserError("{}: another judge is using the cache. Try again when it has ended.",
+                      store.root().string());
+    }
+    screen.line(fmt::format("Cleared {} from {}.", size(total), store.root().string()));
+    return kExitOk;
+  }
+  const std::optional<Workspace> workspace = Workspace::find(".");
+  const Configuration configuration(workspace ? std::optional(workspace->root()) : std::nullopt);
+  screen.line(fmt::format("{} · {} of at most {} MiB", store.root().string(), size(total),
+                          configuration.cache_mib()));
+  screen.gap();
+  screen.table(std::move(rows), "lrr");
+  return kExitOk;
+}
+
+}  // namespace
+
+Command cache_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {
+      .name = "cache",
+      .summary = "Show or clear the cache of builds, inputs and results.",
+      .examples = {"judge cache", "judge cache clear"},
+      .options = {{"ACTION", "", "Default: show.", &arguments->action, {"show", "clear"}},
+                  {"--clear", "", "The same as `judge cache clear`.", &arguments->clear}},
+      .run = [arguments] { return cache(*arguments); },
+  };
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.h"
+
+namespace judge {
+
+// One file each.
+Command submit_command();
+Command run_command();
+Command regress_command();
+Command add_command();
+Command new_command();
+Command list_command();
+Command stress_command();
+Command shrink_command();
+Command verify_command();
+Command import_command();
+Command listen_command();
+Command merge_command();
+Command doctor_command();
+Command cache_command();
+Command manual_command();
+Command completion_command();
+
+/// In the order in which --help lists them.
+inline std::vector<Command> all_commands() {
+  return {submit_command(), run_command(),    regress_command(), add_command(),
+          new_command(),    list_command(),   stress_command(),  shrink_command(),
+          verify_command(), import_command(), listen_command(),  merge_command(),
+          doctor_command(), cache_command(),  manual_command(),  completion_command()};
+}
+
+}  // namespace judge

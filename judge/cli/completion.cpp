@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+namespace judge {
+
+Command completion_command() { return {.name = "completion"}; }  // PLACEHOLDER
+
+}  // namespace judge

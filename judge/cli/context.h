@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/flags.h"
+#include "engine/engine.h"
+#include "model/listener.h"
+#include "problem/locate.h"
+#include "report/screen.h"
+
+namespace judge {
+
+/// What every command that runs programs starts from.
+class Context {
+ public:
+  /// `near` is the file or folder that the command is about. Its workspace is used when the
+  /// current folder lies in none.
+  explicit Context(const EngineFlags& flags, const std::string& near = {});
+
+  /// A source file as the user typed it, with --language applied. Throws UserError when it is
+  /// missing or in no known language.
+  Program program_at(const std::string& typed) const;
+  /// The problem that -p names, or else the one that `source` belongs to; see prepare().
+  Located problem_for(const ProblemFlags& flags, const std::string& source = {});
+  /// Applies the flags, drops the solutions that no language takes, and derives a time limit where
+  /// the problem states none. The problem may have no cases.
+  void prepare(Problem& problem, const ProblemFlags& flags);
+
+  /// A path as reports give it: relative to the workspace when it lies in one, else as typed.
+  std::string source_name(const std::string& typed) const;
+
+  std::optional<Workspace> workspace;
+  Configuration configuration;
+  Engine engine;
+  Screen screen;
+
+ private:
+  std::string language_;
+};
+
+/// For --json: tells the notes on stderr, and nothing else.
+class NotesOnly : public Listener {
+ public:
+  explicit NotesOnly(Screen& screen) : screen_(screen) {}
+  void on_note(const std::string& text) override { screen_.note(text); }
+
+ private:
+  Screen& screen_;
+};
+
+/// A command line to paste, such as `judge stress a.cpp -p robot`. It repeats the flags that choose
+/// the problem, the limits and the build, and calls the program as the user did.
+std::string command_line(const std::string& command, const std::string& file,
+                         const ProblemFlags& problem, const EngineFlags& engine);
+
+}  // namespace judge

@@ -1,0 +1,102 @@
+#include "cli/delivery.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "problem/file_kinds.h"
+#include "report/csv.h"
+#include "report/html.h"
+#include "report/json.h"
+#include "report/junit.h"
+#include "report/summary.h"
+
+namespace judge {
+namespace {
+
+/// `--html a.cpp`, with the report's name forgotten, must not cost the user that file.
+void check_report_name(std::string_view flag, const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (is_folder(path)) throw UserError("{} {}: it is a folder. Name a file.", flag, path);
+  if (is_file(path) &&
+      (is_source(path) || extension == "in" || extension == "ans" || extension == "json")) {
+    throw UserError("{} {}: the report would overwrite this file. Give it a name of its own.", flag,
+                    path);
+  }
+  if (!path.empty() && !fs::is_character_file(path)) AtomicFile probe(absolute_path(path));
+}
+
+void write_report(const std::string& path, const std::string& content) {
+  // A rename would replace /dev/stdout or a named pipe instead of writing to it.
+  if (fs::is_symlink(path) || (fs::exists(path) && !is_file(path))) {
+    write_all(create_file(path).get(), content);
+  } else {
+    write_file(path, content, Overwrite::Yes);
+  }
+}
+
+bool has_judge_error(const SubmissionResult& submission) {
+  return submission.verdict == Verdict::JE ||
+         std::ranges::count(submission.cases, Verdict::JE, &CaseResult::verdict) > 0;
+}
+
+}  // namespace
+
+std::vector<Option> ReportFlags::options() {
+  return {
+      {"--json", "", "Print the report as JSON, and nothing else.", &json},
+      {"--junit", "FILE", "Also write a JUnit XML report.", &junit},
+      {"--html", "FILE", "Also write a self-contained HTML page.", &html},
+      {"--csv", "FILE", "Also write a table for a spreadsheet.", &csv},
+      {"--baseline", "REPORT", "Compare with an earlier JSON report. Only a new failure fails.",
+       &baseline},
+  };
+}
+
+Delivery::Delivery(const ReportFlags& flags) : flags_(flags) {
+  if (!flags.baseline.empty()) baseline_ = read_baseline(flags.baseline);
+  check_report_name("--junit", flags.junit);
+  check_report_name("--html", flags.html);
+  check_report_name("--csv", flags.csv);
+}
+
+int Delivery::deliver(const Report& report, Coverage coverage, Screen& screen,
+                      const std::function<void(const Changes*)>& show) const {
+  std::optional<Changes> changes;
+  if (baseline_) changes = compare_reports(*baseline_, report, coverage);
+  const Changes* changed = changes ? &*changes : nullptr;
+  const ExitCode code = exit_code_of(report, changed);
+
+  if (!flags_.junit.empty()) write_report(flags_.junit, to_junit(report));
+  if (!flags_.html.empty()) write_report(flags_.html, to_html(report, changed));
+  if (!flags_.csv.empty()) write_report(flags_.csv, to_csv(report));
+  if (flags_.json) {
+    for (const std::string& warning : report.warnings) screen.warning(warning);
+    for (const ProblemError& error : report.errors) screen.error(explanation(error));
+    write_all(STDOUT_FILENO, to_json(report, code == kExitOk, changed));
+  } else {
+    show(changed);
+  }
+  for (const SubmissionResult& submission : report.submissions) {
+    if (submission.verdict != Verdict::SKIP) continue;
+    screen.error(
+        fmt::format("{}: no case was judged, as none has an answer. Put 1.ans beside 1.in, "
+                    "or give a --checker.",
+                    submission.problem));
+  }
+  return code;
+}
+
+ExitCode exit_code_of(const Report& report, const Changes* changes) {
+  const auto& all = report.submissions;
+  if (std::ranges::any_of(all, has_judge_error)) return kExitJudgeError;
+  if (!report.errors.empty() ||
+      std::ranges::count(all, Verdict::SKIP, &SubmissionResult::verdict) > 0) {
+    return kExitWrongCall;
+  }
+  const bool failed = changes != nullptr ? changes->has_new_failure()
+                                         : !std::ranges::all_of(all, &SubmissionResult::ok);
+  return failed ? kExitRejected : kExitOk;
+}
+
+}  // namespace judge

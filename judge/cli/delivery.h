@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "report/baseline.h"
+#include "report/screen.h"
+
+namespace judge {
+
+/// --json, --junit, --html, --csv and --baseline.
+struct ReportFlags {
+  bool json = false;
+  std::string junit;
+  std::string html;
+  std::string csv;
+  std::string baseline;
+
+  std::vector<Option> options();
+};
+
+/// How a report reaches the user: on the screen or as JSON, in the files asked for, and as the
+/// exit code.
+class Delivery {
+ public:
+  /// Reads the baseline and checks the files' names, so that a wrong call ends before any judging.
+  explicit Delivery(const ReportFlags& flags);
+
+  /// `show` puts the report on the screen; it is not called with --json. Returns the exit code.
+  int deliver(const Report& report, Coverage coverage, Screen& screen,
+              const std::function<void(const Changes*)>& show) const;
+
+ private:
+  ReportFlags flags_;
+  std::optional<Report> baseline_;
+};
+
+/// 3 for a JE, before 2 for an error or a submission with no judged case, before 1 for one that is
+/// not as expected. With `changes`, only a new failure gives 1.
+ExitCode exit_code_of(const Report& report, const Changes* changes = nullptr);
+
+}  // namespace judge

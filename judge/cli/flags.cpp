@@ -1,0 +1,170 @@
+#include "cli/flags.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "problem/file_kinds.h"
+
+namespace judge {
+namespace {
+
+void check_limit(const std::optional<double>& value, std::string_view flag, double largest) {
+  if (value && (*value <= 0 || *value > largest)) {
+    throw UserError("{} {}: a limit must be more than 0, and at most {}.", flag, *value, largest);
+  }
+}
+
+Program tool_at(const std::string& path, std::string_view flag) {
+  if (!fs::exists(path))
+    throw UserError("{} {}: there is no such file. Check the path.", flag, path);
+  return {absolute_path(path)};
+}
+
+}  // namespace
+
+Option ProblemFlags::problem_option() {
+  return {"-p,--problem", "PROBLEM", "A problem's name or alias, a folder or an archive.",
+          &problem};
+}
+
+std::vector<Option> ProblemFlags::limit_options() {
+  return {
+      {"-t,--time-limit", "SECONDS", "CPU time for each case, with no allowance added.",
+       &time_limit},
+      {"-m,--memory-limit", "MIB", "Memory for each case, with no allowance added.", &memory_limit},
+  };
+}
+
+std::vector<Option> ProblemFlags::options() {
+  std::vector<Option> all = limit_options();
+  all.insert(
+      all.end(),
+      {
+          {"--compare",
+           "MODE",
+           "How output and answer are compared.",
+           &compare,
+           {"tokens", "lines", "exact"}},
+          {"--tolerance", "EPS", "Numbers match within EPS, absolute or relative.", &tolerance},
+          {"--ignore-case", "", "Letter case does not matter.", &ignore_case},
+          {"--checker", "FILE", "Judge the output with this source file or executable.", &checker},
+          {"--interactor", "FILE", "Run the solution against this program.", &interactor},
+          {"--protocol", "NAME", "How those two are called.", &protocol, {"testlib", "icpc"}},
+      });
+  return all;
+}
+
+LimitOverrides ProblemFlags::limits() const {
+  check_limit(time_limit, "-t", kLargestLimits.cpu_seconds);
+  check_limit(memory_limit, "-m", kLargestLimits.memory_mib);
+  return {time_limit, memory_limit};
+}
+
+void ProblemFlags::apply_to(Problem& target) const {
+  if (tolerance && *tolerance < 0)
+    throw UserError("--tolerance {}: it must be 0 or more.", *tolerance);
+  if (tolerance && compare == "exact") {
+    throw UserError("--compare exact compares bytes, so --tolerance cannot apply. Leave one out.");
+  }
+  const auto override_in = [&](Comparison& comparison) {
+    if (compare == "tokens") comparison.mode = CompareMode::Tokens;
+    if (compare == "lines") comparison.mode = CompareMode::Lines;
+    if (compare == "exact") comparison = {.mode = CompareMode::Exact};
+    if (tolerance) comparison.absolute_tolerance = comparison.relative_tolerance = tolerance;
+    comparison.ignore_case |= ignore_case;
+  };
+  if (!compare.empty() || tolerance || ignore_case) {
+    override_in(target.comparison);
+    for (Case& each : target.cases) {
+      if (!each.options || !each.options->comparison) continue;
+      auto changed = std::make_shared<CaseOptions>(*each.options);
+      override_in(*changed->comparison);
+      each.options = std::move(changed);
+    }
+    if (target.checker && checker.empty() && !target.interactor) {
+      target.notes.push_back(fmt::format("{} is not used, since a way to compare was asked for.",
+                                         file_name_of(target.checker->path)));
+      target.checker.reset();
+    }
+  }
+  if (!checker.empty()) target.checker = tool_at(checker, "--checker");
+  if (!interactor.empty()) target.interactor = tool_at(interactor, "--interactor");
+  if (!protocol.empty()) target.protocol = protocol == "icpc" ? Protocol::Icpc : Protocol::Testlib;
+  if (limits().cpu_seconds) target.time_limit_rule.reset();
+}
+
+std::vector<Option> EngineFlags::options() {
+  return {
+      {"-j,--jobs", "N", "Programs at a time. Default: one for each core.", &jobs},
+      {"--isolation",
+       "LEVEL",
+       "Use the layers that there are, demand all, or use none.",
+       &isolation,
+       {"auto", "full", "off"}},
+  };
+}
+
+std::vector<Option> EngineFlags::source_options() {
+  return {
+      {"-l,--language", "ID", "The language, such as pypy. Default: by the extension.", &language},
+      {"--flags", "FLAGS", "More compiler flags, as in --flags '-DLOCAL -I lib'.", &flags},
+  };
+}
+
+std::vector<std::string> EngineFlags::compiler_flags() const {
+  return split_words(join(flags, " "));
+}
+
+std::vector<Option> JudgingFlags::options() {
+  return {
+      {"--case", "NAME", "Only this case, or this folder of cases. May be repeated.", &cases},
+      {"--fail-fast", "", "Stop at the first failure.", &fail_fast},
+      {"--no-diagnose", "", "Do not rebuild with sanitizers after a crash.", &no_diagnose},
+      {"--debug", "", "Also run every case with sanitizers, and show what they find.", &debug},
+      {"--no-cache", "", "Run every case again, as submit always does.", &no_cache},
+  };
+}
+
+JudgingOptions JudgingFlags::resolve(const ProblemFlags& problem, const EngineFlags& engine) const {
+  return {.limits = problem.limits(),
+          .flags = engine.compiler_flags(),
+          .fail_fast = fail_fast,
+          .diagnose = !no_diagnose,
+          .debug = debug};
+}
+
+std::vector<std::size_t> choose_cases(const Problem& problem,
+                                      const std::vector<std::string>& names) {
+  if (names.empty()) return all_cases_of(problem);
+  std::set<std::size_t> chosen;
+  const auto choose = [&](const auto& fits) {
+    bool any = false;
+    for (std::size_t i = 0; i < problem.cases.size(); ++i) {
+      if (!fits(problem.cases[i])) continue;
+      chosen.insert(i);
+      any = true;
+    }
+    return any;
+  };
+  for (const std::string& name : names) {
+    const std::string path = absolute_path(name);
+    if (choose([&](const Case& each) { return each.name == name; }) ||
+        choose([&](const Case& each) { return is_within(each.name, name); }) ||
+        choose([&](const Case& each) {
+          return each.name.ends_with("/" + name) || each.input == path ||
+                 each.input.ends_with("/" + name);
+        })) {
+      continue;
+    }
+    std::vector<std::string> known;
+    for (const Case& each : problem.cases) known.push_back(each.name);
+    const std::string hint = suggestion(name, known);
+    throw UserError("{} has no case \"{}\".{}", problem.name, name,
+                    hint.empty() ? " Its first is called " + known.at(0) + "." : hint);
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace judge

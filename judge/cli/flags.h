@@ -1,0 +1,70 @@
+#pragma once
+// The options that several commands share.
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "engine/submission.h"
+#include "model/problem.h"
+
+namespace judge {
+
+/// Which problem, and what overrides its settings: -p, -t, -m, --compare, --checker and so on.
+struct ProblemFlags {
+  std::string problem;
+  std::optional<double> time_limit;
+  std::optional<double> memory_limit;
+  std::string compare;
+  std::optional<double> tolerance;
+  bool ignore_case = false;
+  std::string checker;
+  std::string interactor;
+  std::string protocol;
+
+  /// -p.
+  Option problem_option();
+  /// -t and -m.
+  std::vector<Option> limit_options();
+  /// All but -p.
+  std::vector<Option> options();
+
+  // These throw UserError for a value that is out of range.
+  LimitOverrides limits() const;
+  void apply_to(Problem& target) const;
+};
+
+/// How programs are built and run: -j, --isolation, --language and --flags.
+struct EngineFlags {
+  std::optional<std::int64_t> jobs;
+  std::string isolation;
+  std::string language;
+  std::vector<std::string> flags;
+
+  /// -j and --isolation.
+  std::vector<Option> options();
+  /// --language and --flags, for commands that are given a source file.
+  std::vector<Option> source_options();
+
+  /// --flags, split into words.
+  std::vector<std::string> compiler_flags() const;
+};
+
+/// What `submit` and `regress` add: --case, --fail-fast, --no-diagnose, --debug and --no-cache.
+struct JudgingFlags {
+  std::vector<std::string> cases;
+  bool fail_fast = false;
+  bool no_diagnose = false;
+  bool debug = false;
+  bool no_cache = false;
+
+  std::vector<Option> options();
+  JudgingOptions resolve(const ProblemFlags& problem, const EngineFlags& engine) const;
+};
+
+/// The cases that `names` choose: by the whole name, a folder of cases, or the last part of a name.
+/// All of them when `names` is empty. Throws UserError, with a suggestion, for one that fits none.
+std::vector<std::size_t> choose_cases(const Problem& problem,
+                                      const std::vector<std::string>& names);
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "cli/commands.h"
+#include "cli/parser.h"
+#include "report/screen.h"
+
+int main(int argc, char** argv) {
+  using namespace judge;
+  const auto fail = [](const std::exception& error, ExitCode code) {
+    if (interrupted()) return kExitInterrupted;
+    Screen().error(error.what());
+    return code;
+  };
+  catch_interrupts();
+  try {
+    return parse_and_run(all_commands(), argc, argv);
+  } catch (const Interrupted&) {
+    return kExitInterrupted;
+  } catch (const UserError& error) {
+    return fail(error, kExitWrongCall);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(error, kExitWrongCall);
+  } catch (const std::exception& error) {
+    return fail(error, kExitJudgeError);
+  }
+}

@@ -1,0 +1,7 @@
+#include "cli/commands.h"
+
+namespace judge {
+
+Command manual_command() { return {.name = "manual"}; }  // PLACEHOLDER
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/context.h"
+#include "report/baseline.h"
+
+namespace judge {
+
+/// What `regress` is to judge.
+struct RegressPlan {
+  std::vector<Submission> submissions;
+  std::vector<ProblemError> errors;  ///< Problems that could not be read.
+  std::vector<std::string> warnings;
+  Coverage coverage = Coverage::Everything;
+};
+
+/// Reads `targets`: problems, packages, source files, and folders of any of those. With none, it is
+/// the whole workspace. Throws UserError for a target that names nothing.
+RegressPlan plan_regress(Context& context, const std::vector<std::string>& targets,
+                         const ProblemFlags& flags, const std::vector<std::string>& case_names);
+
+}  // namespace judge

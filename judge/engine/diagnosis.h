@@ -1,0 +1,22 @@
+#pragma once
+// From a crash to its line. A diagnosis is two lines: "FAULT at FILE:LINE", and that source line.
+// It never changes a verdict or a time.
+
+#include <optional>
+#include <string>
+
+#include "engine/contestant.h"
+
+namespace judge {
+
+/// From the trace that a runtime such as Java's or Python's printed. Empty when there is none.
+std::string diagnose_trace(const std::string& errors, const Executable& executable);
+
+/// The same solution with sanitizers and the checked standard library. Nothing when its language
+/// has no such build, or the build fails.
+std::optional<Contestant> debug_build_of(Worker& worker, const Contestant& contestant);
+
+/// Runs a debug build on one case. Empty when it meets no fault.
+std::string diagnose_run(Worker& worker, const Contestant& debug_build, const CaseData& data);
+
+}  // namespace judge
