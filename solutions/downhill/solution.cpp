@@ -44,9 +44,10 @@ class Terrain {
  public:
   Terrain(int rows, int columns)
       : stride_(columns + 2),
+        goal_(cell_at(rows, columns)),
         heights_((rows + 2) * stride_, kBorder),
         paths_(heights_.size(), kUnknown) {
-    paths_[cell_at(rows, columns)] = 1;
+    paths_[goal_] = 1;
   }
 
   // Rows and columns count from 1.
@@ -60,16 +61,20 @@ class Terrain {
 
   int cell_at(int row, int column) const { return row * stride_ + column; }
 
-  int paths_from(int cell) {
-    if (paths_[cell] != kUnknown) return paths_[cell];
-    int paths = 0;
-    for (const int next : {cell + 1, cell - 1, cell + stride_, cell - stride_}) {
-      if (heights_[next] < heights_[cell]) paths += paths_from(next);
-    }
-    return paths_[cell] = paths;
+  int paths_from(int cell) { return paths_[cell] != kUnknown ? paths_[cell] : explore(cell); }
+
+  int explore(int cell) {
+    // From below the goal there is no way back up to it.
+    const auto through = [&](int next) {
+      return heights_[next] >= heights_[goal_] && heights_[next] < heights_[cell] ? paths_from(next)
+                                                                                  : 0;
+    };
+    return paths_[cell] = through(cell + stride_) + through(cell - stride_) + through(cell + 1) +
+                          through(cell - 1);
   }
 
   int stride_;
+  int goal_;
   std::vector<short> heights_;
   std::vector<int> paths_;
 };

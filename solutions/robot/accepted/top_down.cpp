@@ -19,9 +19,10 @@ int best_from(int row, int column, Move came) {
   if (row == rows - 1 && column == columns - 1) return values[row][column];
   if (known[row][column][came]) return memo[row][column][came];
   known[row][column][came] = true;
-  int rest = best_from(row + 1, column, Down);
+  int rest = kUnreachable;
   if (came != Right) rest = larger(rest, best_from(row, column - 1, Left));
   if (came != Left) rest = larger(rest, best_from(row, column + 1, Right));
+  rest = larger(rest, best_from(row + 1, column, Down));
   return memo[row][column][came] = values[row][column] + rest;
 }
 
