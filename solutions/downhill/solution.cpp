@@ -1,14 +1,14 @@
 // Downhill: count the strictly descending paths from the top-left to the bottom-right cell.
 //
-// Idea: a descending path never returns to a cell, so the paths from a cell to the goal are the sum
-// of those from its lower neighbours. Recurse from the start and remember each count, zeros
-// included. Every cell that is visited can be reached from the start, so no count passes the
-// answer.
+// Idea: the paths from a cell to the goal are the sum of those from its lower neighbours. So take
+// the cells from low to high, and every count that is needed is already final. Heights are small
+// integers, so one list of cells for each height does the sorting.
 //
 // Constraints: 1 <= rows, columns <= 500; heights from 1 to 10,000; the answer is at most 10^9.
-// Complexity: O(rows * columns) time and memory. The recursion is at most 10,000 calls deep.
+// Complexity: O(rows * columns + heights) time and memory.
 
 #include <cstdio>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -39,45 +39,31 @@ class Reader {
   std::size_t size_ = 0;
 };
 
-// The cells lie row by row in one array, inside a border that is too high to step on.
-class Terrain {
- public:
-  Terrain(int rows, int columns)
-      : stride_(columns + 2),
-        goal_(cell_at(rows, columns)),
-        heights_((rows + 2) * stride_, kBorder),
-        paths_(heights_.size(), kUnknown) {
-    paths_[goal_] = 1;
+constexpr short kHighest = 10'000;
+
+// `heights` holds the map row by row, `stride` apart, inside a border that is higher than any cell.
+unsigned count_paths(const std::vector<short>& heights, int stride) {
+  const int start = stride + 1;
+  const int goal = static_cast<int>(heights.size()) - 1 - start;
+
+  // The cells of each height form a linked list. Cell 0, on the border, ends it.
+  std::vector<int> first(kHighest + 2);
+  std::vector<int> next(heights.size());
+  for (int cell = start; cell <= goal; ++cell)
+    next[cell] = std::exchange(first[heights[cell]], cell);
+
+  // A count may wrap round, but only in a cell that the start cannot reach.
+  std::vector<unsigned> paths(heights.size());
+  paths[goal] = 1;
+  for (int height = heights[goal] + 1; height <= heights[start]; ++height) {
+    const auto through = [&](int cell) { return paths[cell] * (heights[cell] < height); };
+    for (int cell = first[height]; cell != 0; cell = next[cell]) {
+      paths[cell] =
+          through(cell - 1) + through(cell + 1) + through(cell - stride) + through(cell + stride);
+    }
   }
-
-  // Rows and columns count from 1.
-  void set_height(int row, int column, int height) { heights_[cell_at(row, column)] = height; }
-
-  int count_paths() { return paths_from(cell_at(1, 1)); }
-
- private:
-  static constexpr short kBorder = 10'001;
-  static constexpr int kUnknown = -1;
-
-  int cell_at(int row, int column) const { return row * stride_ + column; }
-
-  int paths_from(int cell) { return paths_[cell] != kUnknown ? paths_[cell] : explore(cell); }
-
-  int explore(int cell) {
-    // From below the goal there is no way back up to it.
-    const auto through = [&](int next) {
-      return heights_[next] >= heights_[goal_] && heights_[next] < heights_[cell] ? paths_from(next)
-                                                                                  : 0;
-    };
-    return paths_[cell] = through(cell + stride_) + through(cell - stride_) + through(cell + 1) +
-                          through(cell - 1);
-  }
-
-  int stride_;
-  int goal_;
-  std::vector<short> heights_;
-  std::vector<int> paths_;
-};
+  return paths[start];
+}
 
 }  // namespace
 
@@ -85,11 +71,12 @@ int main() {
   Reader input;
   const int rows = input.read_int();
   const int columns = input.read_int();
-  Terrain terrain(rows, columns);
+  const int stride = columns + 2;
+  std::vector<short> heights((rows + 2) * stride, kHighest + 1);
   for (int row = 1; row <= rows; ++row) {
     for (int column = 1; column <= columns; ++column) {
-      terrain.set_height(row, column, input.read_int());
+      heights[row * stride + column] = static_cast<short>(input.read_int());
     }
   }
-  std::printf("%d\n", terrain.count_paths());
+  std::printf("%u\n", count_paths(heights, stride));
 }
