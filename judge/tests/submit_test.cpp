@@ -61,7 +61,7 @@ TEST_CASE("the verdict is that of the first failing case, whatever -j is") {
   }
 }
 
-TEST_CASE("--case chooses cases, and a failure shows its input, stderr and the next step") {
+TEST_CASE("cases can be chosen, and a failure shows its input, stderr and the next step") {
   const Scene scene;
   add_sum(scene);
   CHECK(scene.submit("sum.c", kSmallSum, {"--case", "secret/3"}).submission()["cases"].size() == 1);
@@ -128,7 +128,7 @@ TEST_CASE("a wrong call is exit 2, with its cause on stderr and nothing on stdou
   CHECK(scene.read("sum.c") == kSum);
 }
 
-TEST_CASE("--watch judges again after a rename-on-save, the last failure first") {
+TEST_CASE("watching judges again after a rename-on-save, the last failure first") {
   const Scene scene;
   add_sum(scene);
   scene.write("sum.c", kSmallSum);
