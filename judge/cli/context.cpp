@@ -31,17 +31,6 @@ EngineOptions engine_options(const EngineFlags& flags, const std::optional<Works
   return options;
 }
 
-/// "judge" where that finds this program, and otherwise its path.
-std::string program_as_typed() {
-  const std::optional<std::string> on_path = find_program("judge");
-  std::error_code ignored;
-  if (on_path && fs::equivalent(*on_path, judge_program(), ignored)) return "judge";
-  const std::string relative = judge_program().lexically_relative(fs::current_path());
-  return shell_quote(relative.starts_with("../../") ? judge_program().string()
-                     : contains(relative, "/")      ? relative
-                                                    : "./" + relative);
-}
-
 }  // namespace
 
 Context::Context(const EngineFlags& flags, const std::string& near)
@@ -100,6 +89,16 @@ std::string Context::source_name(const std::string& typed) const {
     }
   }
   return typed;
+}
+
+std::string program_as_typed() {
+  const std::optional<std::string> on_path = find_program("judge");
+  std::error_code ignored;
+  if (on_path && fs::equivalent(*on_path, judge_program(), ignored)) return "judge";
+  const std::string relative = judge_program().lexically_relative(fs::current_path());
+  return shell_quote(relative.starts_with("../../") ? judge_program().string()
+                     : contains(relative, "/")      ? relative
+                                                    : "./" + relative);
 }
 
 std::string command_line(const std::string& command, const std::string& file,

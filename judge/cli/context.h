@@ -49,6 +49,9 @@ class NotesOnly : public Listener {
   Screen& screen_;
 };
 
+/// "judge" where that finds this program, and otherwise its path.
+std::string program_as_typed();
+
 /// A command line to paste, such as `judge stress a.cpp -p robot`. It repeats the flags that choose
 /// the problem, the limits and the build, and calls the program as the user did.
 std::string command_line(const std::string& command, const std::string& file,

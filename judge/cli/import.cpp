@@ -1,7 +1,59 @@
+#include "problem/import.h"
+
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/context.h"
+#include "problem/file_kinds.h"
 
 namespace judge {
+namespace {
 
-Command import_command() { return {.name = "import"}; }  // PLACEHOLDER
+struct Arguments {
+  std::string path;
+  std::string name;
+};
+
+int bring_in(const Arguments& arguments) {
+  const Workspace workspace = Workspace::find_or_start(".");
+  const Problem problem = import_problem(arguments.path, arguments.name, workspace);
+
+  Screen screen;
+  for (const std::string& note : problem.notes) screen.note(note);
+  screen.line({{"Imported "},
+               {problem.name, Style::Bold},
+               {fmt::format(" into {}: {}, {}", from_here(problem.folder),
+                            count_of(problem.cases.size(), "case"),
+                            count_of(problem.solutions.size(), "solution"))}});
+  std::vector<NextStep> steps{
+      {"Judge a file", command_line("submit", "FILE", {.problem = problem.name}, {})}};
+  if (!problem.solutions.empty()) {
+    steps.push_back({"Judge its solutions", command_line("regress", problem.name, {}, {})});
+  }
+  screen.next_steps(steps);
+  return kExitOk;
+}
+
+}  // namespace
+
+Command import_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {
+      .name = "import",
+      .summary = "Copy a problem into the workspace.",
+      .examples = {"judge import cows.zip", "judge import ../contest/b --name bridges",
+                   "judge import downhill"},
+      .options = {{"PATH",
+                   "",
+                   "A folder, archive, package or .prob file, a source with cases beside it, or a "
+                   "shipped problem's name.",
+                   &arguments->path,
+                   {},
+                   /*required=*/true},
+                  {"--name", "NAME",
+                   "What to call it. Default: after the folder, archive or title.",
+                   &arguments->name}},
+      .run = [arguments] { return bring_in(*arguments); },
+  };
+}
 
 }  // namespace judge

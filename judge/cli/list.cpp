@@ -1,7 +1,160 @@
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "base/error.h"
+#include "base/interrupt.h"
+#include "base/places.h"
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/context.h"
+#include "model/results.h"
+#include "problem/create.h"
 
 namespace judge {
+namespace {
 
-Command list_command() { return {.name = "list"}; }  // PLACEHOLDER
+struct Arguments {
+  bool json = false;
+  bool names = false;
+};
+
+/// What is shown of a problem, without its cases: there may be a thousand problems.
+struct Entry {
+  std::string name;
+  std::string title;
+  std::vector<std::string> aliases;
+  std::string source;
+  std::string folder;
+  bool shipped = false;
+  std::optional<double> time_limit;  ///< Nothing where it is derived from the solutions.
+  double memory_limit = 0;
+  std::size_t cases = 0;
+  std::size_t solutions = 0;
+};
+
+struct Listing {
+  std::vector<Entry> entries;
+  std::vector<ProblemError> errors;
+
+  void add(const Workspace& workspace, const std::string& name) {
+    throw_if_interrupted();
+    try {
+      const Problem problem = workspace.load(name);
+      entries.push_back(
+          {name, problem.title, problem.aliases, problem.source, problem.folder,
+           is_shipped(problem),
+           problem.time_limit_rule ? std::nullopt : std::optional(problem.limits.cpu_seconds),
+           problem.limits.memory_mib, problem.cases.size(), problem.solutions.size()});
+    } catch (const UserError& error) {
+      errors.push_back({name, error.what()});
+    }
+  }
+};
+
+/// The workspace's problems, then the shipped ones whose names it does not take.
+Listing list_problems(const std::optional<Workspace>& workspace) {
+  Listing listing;
+  const std::vector<std::string> own =
+      workspace ? workspace->problem_names() : std::vector<std::string>();
+  for (const std::string& name : own) listing.add(*workspace, name);
+  const Workspace shipped(shipped_workspace());
+  for (const std::string& name : shipped.problem_names()) {
+    if (std::ranges::count(own, name) == 0) listing.add(shipped, name);
+  }
+  return listing;
+}
+
+void print_names(const std::optional<Workspace>& workspace) {
+  std::set<std::string> names;
+  for (const auto& each : {workspace, std::optional(Workspace(shipped_workspace()))}) {
+    if (each) std::ranges::move(each->names_and_aliases(), std::inserter(names, names.end()));
+  }
+  std::string text;
+  for (const std::string& name : names) text += printable_line(name) + "\n";
+  write_all(STDOUT_FILENO, text);
+}
+
+void print_json(const Listing& listing) {
+  Json json = {{"format", 1},
+               {"ok", listing.errors.empty()},
+               {"problems", Json::array()},
+               {"errors", Json::array()}};
+  for (const Entry& entry : listing.entries) {
+    json["problems"].push_back(
+        {{"name", entry.name},
+         {"title", entry.title},
+         {"aliases", entry.aliases},
+         {"source", entry.source},
+         {"folder", entry.folder},
+         {"shipped", entry.shipped},
+         {"time_limit", entry.time_limit ? json_number(*entry.time_limit) : Json()},
+         {"memory_limit", json_number(entry.memory_limit)},
+         {"cases", entry.cases},
+         {"solutions", entry.solutions}});
+  }
+  for (const ProblemError& error : listing.errors) {
+    json["errors"].push_back({{"problem", error.problem}, {"message", error.message}});
+  }
+  write_all(STDOUT_FILENO, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
+void print_table(Screen& screen, const Listing& listing, bool shipped) {
+  std::vector<Line> rows{{{shipped ? "shipped problem" : "problem"},
+                          {"alias"},
+                          {"title"},
+                          {"time"},
+                          {"memory"},
+                          {"cases"},
+                          {"solutions"}}};
+  for (const Entry& entry : listing.entries) {
+    if (entry.shipped != shipped) continue;
+    rows.push_back({{entry.name},
+                    {join(entry.aliases, " ")},
+                    {entry.title},
+                    {entry.time_limit ? fmt::format("{:g} s", *entry.time_limit) : "derived"},
+                    {fmt::format("{:.0f} MiB", entry.memory_limit)},
+                    {std::to_string(entry.cases), entry.cases == 0 ? Style::Warning : Style::Plain},
+                    {std::to_string(entry.solutions)}});
+  }
+  if (rows.size() == 1) return;
+  screen.table(std::move(rows), "lllrrrr");
+  screen.gap();
+}
+
+int list(const Arguments& arguments) {
+  const std::optional<Workspace> workspace = Workspace::find(".");
+  if (arguments.names) {
+    print_names(workspace);
+    return kExitOk;
+  }
+  const Listing listing = list_problems(workspace);
+  Screen screen;
+  if (arguments.json) {
+    print_json(listing);
+  } else {
+    print_table(screen, listing, /*shipped=*/false);
+    print_table(screen, listing, /*shipped=*/true);
+    if (!workspace) {
+      screen.next_steps({{"Start a workspace here", command_line("new", "NAME", {}, {})}});
+    }
+  }
+  for (const ProblemError& error : listing.errors) screen.error(error.message);
+  return listing.errors.empty() ? kExitOk : kExitWrongCall;
+}
+
+}  // namespace
+
+Command list_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {
+      .name = "list",
+      .summary = "Show the workspace's problems, and those that ship with the program.",
+      .examples = {"judge list"},
+      .options = {{"--json", "", "Print the list as JSON.", &arguments->json},
+                  {"--names", "", "Print only the names and aliases, one a line.",
+                   &arguments->names}},
+      .run = [arguments] { return list(*arguments); },
+  };
+}
 
 }  // namespace judge

@@ -1,7 +1,37 @@
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/places.h"
 #include "cli/commands.h"
+#include "cli/context.h"
 
 namespace judge {
+namespace {
 
-Command listen_command() { return {.name = "listen"}; }  // PLACEHOLDER
+/// One of the ports to which Competitive Companion sends without being set up.
+constexpr std::int64_t kDefaultPort = 10043;
+
+[[noreturn]] void become_listener(std::int64_t port) {
+  if (port < 0 || port > 65535) throw UserError("--port {}: give a number from 0 to 65535.", port);
+  const Workspace workspace = Workspace::find_or_start(".");
+  const Path listener = helper_program("judge-listen");
+  execl(listener.c_str(), listener.c_str(), workspace.root().c_str(), std::to_string(port).c_str(),
+        program_as_typed().c_str(), nullptr);
+  throw_errno("cannot start " + listener.native());
+}
+
+}  // namespace
+
+Command listen_command() {
+  auto port = std::make_shared<std::optional<std::int64_t>>();
+  return {
+      .name = "listen",
+      .summary = "Receive problems from the Competitive Companion browser extension.",
+      .examples = {"judge listen", "judge listen --port 12345"},
+      .options = {{"--port", "N", "The port on this machine; 0 takes a free one. Default: 10043.",
+                   port.get()}},
+      .run = [port]() -> int { become_listener(port->value_or(kDefaultPort)); },
+  };
+}
 
 }  // namespace judge

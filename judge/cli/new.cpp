@@ -1,7 +1,39 @@
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/context.h"
+#include "problem/create.h"
+#include "problem/file_kinds.h"
 
 namespace judge {
+namespace {
 
-Command new_command() { return {.name = "new"}; }  // PLACEHOLDER
+int start_problem(const std::string& name) {
+  const Workspace workspace = Workspace::find_or_start(".");
+  const std::string solution = from_here(create_problem(workspace, name));
+
+  Screen screen;
+  screen.line({{"Started "}, {name, Style::Bold}, {" in " + workspace.root().native()}});
+  screen.row({{"  " + solution}, {"  write your solution here", Style::Dim}});
+  screen.row({{"  " + from_here(workspace.problem_folder(name) / "problem.json")},
+              {"  the limits", Style::Dim}});
+  screen.gap();
+  screen.next_steps({{"Add a case", fmt::format("{} add -p {} --sample -i INPUT -a ANSWER",
+                                                program_as_typed(), shell_quote(name))},
+                     {"Judge it", command_line("submit", solution, {}, {})}});
+  return kExitOk;
+}
+
+}  // namespace
+
+Command new_command() {
+  auto name = std::make_shared<std::string>();
+  return {
+      .name = "new",
+      .summary = "Start a problem, and a workspace if there is none.",
+      .examples = {"judge new two-sum"},
+      .options = {{"NAME", "", "The name of its folders.", name.get(), {}, /*required=*/true}},
+      .run = [name] { return start_problem(*name); },
+  };
+}
 
 }  // namespace judge

@@ -82,6 +82,8 @@ bool is_file(const Path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
+std::string from_here(const Path& path) { return path.lexically_proximate(fs::current_path()); }
+
 Path absolute_path(const Path& path) {
   const Path normal = fs::absolute(path.empty() ? "." : path).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();

@@ -33,5 +33,7 @@ bool is_file(const Path& path);
 
 /// Absolute and normal, without a final slash. Links are not followed.
 Path absolute_path(const Path& path);
+/// An absolute path as the user would type it in the current folder.
+std::string from_here(const Path& path);
 
 }  // namespace judge

@@ -14,6 +14,8 @@ class Workspace {
  public:
   /// The nearest folder from `from` upwards that holds testcases/.
   static std::optional<Workspace> find(const Path& from);
+  /// The same, or else `from` itself, which becomes one with its first problem.
+  static Workspace find_or_start(const Path& from) { return find(from).value_or(Workspace(from)); }
   /// `root` need not hold anything yet.
   explicit Workspace(const Path& root);
 

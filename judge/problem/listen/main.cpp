@@ -1,5 +1,5 @@
-// judge-listen WORKSPACE PORT: receives problems from the Competitive Companion extension until it
-// is interrupted. `judge listen` becomes this program.
+// judge-listen WORKSPACE PORT JUDGE: receives problems from the Competitive Companion extension
+// until it is interrupted. `judge listen` becomes this program. JUDGE is how the user calls that.
 
 #include <httplib.h>
 #include <poll.h>
@@ -12,6 +12,7 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "problem/companion.h"
+#include "problem/file_kinds.h"
 
 namespace judge {
 namespace {
@@ -39,18 +40,18 @@ bool is_from_web_page(const httplib::Request& request) {
          !origin.starts_with("safari-web-extension://");
 }
 
-void announce(const Received& received) {
+void announce(const Received& received, const std::string& program) {
   say(stdout, fmt::format("{} {}: {}, {}", received.is_new ? "Received" : "Updated", received.name,
                           printable_line(received.task.title),
                           count_of(received.task.tests.size(), "sample")));
   for (const std::string& note : received.task.notes) say(stdout, "  " + note);
-  const Path solution = received.solution.lexically_proximate(fs::current_path());
-  say(stdout, "  judge submit " + shell_quote(solution.native()));
+  say(stdout, fmt::format("  {} submit {}", program, shell_quote(from_here(received.solution))));
 }
 
 class Receiver {
  public:
-  explicit Receiver(const Path& root) : workspace_(root) {}
+  Receiver(const Path& root, std::string program)
+      : workspace_(root), program_(std::move(program)) {}
 
   void handle(const httplib::Request& request, httplib::Response& response,
               const httplib::ContentReader& read) {
@@ -71,7 +72,7 @@ class Receiver {
 
     const std::lock_guard one_at_a_time(mutex_);
     try {
-      announce(receive_task(parse_json(body, "the request"), workspace_));
+      announce(receive_task(parse_json(body, "the request"), workspace_), program_);
       response.status = 200;
     } catch (const UserError& error) {
       refuse(response, 400, error.what());
@@ -82,11 +83,12 @@ class Receiver {
 
  private:
   Workspace workspace_;
+  std::string program_;
   std::mutex mutex_;
 };
 
-int serve(const Path& root, int port) {
-  Receiver receiver(root);
+int serve(const Path& root, int port, const std::string& program) {
+  Receiver receiver(root, program);
   httplib::Server server;
   server.Post(
       "/", [&](const httplib::Request& request, httplib::Response& response,
@@ -108,7 +110,7 @@ int serve(const Path& root, int port) {
   const int bound = port == 0 ? server.bind_to_any_port(kLoopback)
                               : (server.bind_to_port(kLoopback, port) ? port : -1);
   if (bound < 0) {
-    say(stderr, fmt::format("judge: cannot listen on port {}: it is in use or reserved. Stop the "
+    say(stderr, fmt::format("error: cannot listen on port {}: it is in use or reserved. Stop the "
                             "other tool, or give --port and add that port to the extension.",
                             port));
     return 2;
@@ -132,11 +134,11 @@ int serve(const Path& root, int port) {
 }  // namespace judge
 
 int main(int argc, char** argv) {
-  if (argc != 3) return 3;
+  if (argc != 4) return 3;
   try {
-    return judge::serve(argv[1], std::stoi(argv[2]));
+    return judge::serve(argv[1], std::stoi(argv[2]), argv[3]);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "judge: %s\n", error.what());
+    std::fprintf(stderr, "error: %s\n", error.what());
     return 3;
   }
 }
