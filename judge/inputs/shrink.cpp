@@ -21,6 +21,7 @@ constexpr std::int64_t kCoarsePieces = 8;
 
 struct OutOfBudget {};
 
+using Clock = std::chrono::steady_clock;
 using Numbers = std::vector<std::int64_t>;
 
 /// A valid input that fails.
@@ -47,10 +48,12 @@ class Shrinker {
   Shrunk run(Specimen start) {
     best_ = current_ = std::move(start);
     try {
+      // A large input that resists being cut must leave time for the small generated ones.
+      pause_ = halfway();
       crop();
       while (cut_pieces(kCoarsePieces)) {
       }
-      // A large input that resists coarse cuts would use up the budget on fine ones.
+      pause_ = budget_.deadline;
       if (current_.size() > kHandful) restart_from_generated(600);
       descend();
       for (int round = 0; round < 6 && best_.size() > kGlance; ++round) {
@@ -67,9 +70,14 @@ class Shrinker {
  private:
   const Numbers& values() const { return current_.outline.values; }
 
+  Clock::time_point halfway() const {
+    const Clock::time_point now = Clock::now();
+    return now + (std::max(budget_.deadline, now) - now) / 2;
+  }
+
   void check_budget() const {
     throw_if_interrupted();
-    if (verdicts_.size() >= budget_.tries || std::chrono::steady_clock::now() >= budget_.deadline) {
+    if (verdicts_.size() >= budget_.tries || Clock::now() >= budget_.deadline) {
       throw OutOfBudget{};
     }
   }
@@ -105,6 +113,8 @@ class Shrinker {
   // Cutting
 
   bool try_cuts(std::span<const Cut> cuts) {
+    check_budget();
+    if (Clock::now() >= pause_) return false;
     const Outline& outline = current_.outline;
     return improve(cut(description_, outline, cuts, Orphans::Dropped)) ||
            (!outline.pointers.empty() && improve(cut(description_, outline, cuts, Orphans::Moved)));
@@ -247,17 +257,19 @@ class Shrinker {
     }
   }
 
-  /// Starts again from each small input that fails, until one of them ends up at a glance.
+  /// Starts again from a few small inputs that fail, until one of them ends up at a glance.
   void restart_from_generated(int count) {
     // It leaves time for the input at hand, which may be the only kind that fails.
-    const auto now = std::chrono::steady_clock::now();
-    const auto end = now + (budget_.deadline - now) / 2;
-    for (; count > 0 && best_.size() > kGlance && std::chrono::steady_clock::now() < end; --count) {
+    const Clock::time_point end = halfway();
+    for (int starts = 0; count > 0 && starts < 5 && best_.size() > kGlance && Clock::now() < end;
+         --count) {
       ++seed_;
       const Scale scale = random_.one_of({Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium});
       auto text = generate(description_, seed_, scale);
       if (!text) break;
-      if (take(std::move(*text), {kHandful, 0})) descend();
+      if (!take(std::move(*text), {kHandful, 0})) continue;
+      ++starts;
+      descend();
     }
     current_ = best_;
   }
@@ -265,6 +277,7 @@ class Shrinker {
   const Description& description_;
   const std::function<bool(const std::string&)>& fails_;
   ShrinkBudget budget_;
+  Clock::time_point pause_;  ///< No cut is tried from then on.
   Specimen current_;
   Specimen best_;
   std::map<Digest, bool> verdicts_;

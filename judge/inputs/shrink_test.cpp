@@ -170,6 +170,19 @@ TEST_CASE("when no cut helps, a small generated input is taken") {
   CHECK(shrunk("downhill", input, fails) == lines("2 3 / 2 1 1 / 1 1 1"));
 }
 
+TEST_CASE("an input with a fixed layout is given up on after a few fresh starts") {
+  // Found by fuzzing: every input fails, and none gets small, so each start was followed to its
+  // end.
+  const Description description = parse_description("a[20]\n0 <= a <= 1000", "input.spec");
+  const auto not_all_zero = [](const std::string& text) {
+    return std::ranges::max(numbers_in(text)) > 0;
+  };
+  const Shrunk result =
+      shrink(description, generate(description, 3, Scale::Small).value(), not_all_zero, {});
+  CHECK(result.tries < 1000);
+  CHECK(std::ranges::count(numbers_in(result.input), 0) == 19);
+}
+
 TEST_CASE("the budget ends the search with the best so far") {
   const std::string input = grid(40, 40, [](int, int) { return 7; });
   const auto is_large = [](const std::string& text) { return count_values(text) > 300; };

@@ -28,7 +28,8 @@ void exercise(const Description& description, std::string input) {
     if (validate(description, candidate)) std::abort();
     return 2 * candidate.size() >= generated->size();
   };
-  shrink(description, *generated, fails, {.tries = 5});
+  shrink(description, *generated, fails,
+         {std::chrono::steady_clock::now() + std::chrono::milliseconds(50), 20});
 }
 
 }  // namespace
