@@ -56,6 +56,11 @@ Program Context::program_at(const std::string& typed) const {
   return {absolute_path(typed), language_};
 }
 
+Program Context::helper_at(const std::string& typed) const {
+  if (access(typed.c_str(), X_OK) != 0) program_at(typed);
+  return {absolute_path(typed)};
+}
+
 Located Context::problem_for(const ProblemFlags& flags, const std::string& source) {
   Located located = flags.problem.empty() ? problem_for_source(source, workspace)
                                           : Located{open_problem(flags.problem, workspace, source)};

@@ -21,6 +21,8 @@ class Context {
   /// A source file as the user typed it, with --language applied. Throws UserError when it is
   /// missing or in no known language.
   Program program_at(const std::string& typed) const;
+  /// A generator or a reference, which may be an executable. --language does not apply to it.
+  Program helper_at(const std::string& typed) const;
   /// The problem that -p names, or else the one that `source` belongs to; see prepare().
   Located problem_for(const ProblemFlags& flags, const std::string& source = {});
   /// Applies the flags, drops the solutions that no language takes, and derives a time limit where

@@ -135,6 +135,13 @@ JudgingOptions JudgingFlags::resolve(const ProblemFlags& problem, const EngineFl
           .debug = debug};
 }
 
+std::int64_t checked_seed(std::optional<std::int64_t> seed) {
+  if (seed && (*seed < 0 || *seed > 1'000'000'000'000'000'000)) {
+    throw UserError("--seed {}: give a number from 0 to 10^18.", *seed);
+  }
+  return seed.value_or(1);
+}
+
 std::vector<std::size_t> choose_cases(const Problem& problem,
                                       const std::vector<std::string>& names) {
   if (names.empty()) return all_cases_of(problem);

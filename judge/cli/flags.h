@@ -62,6 +62,9 @@ struct JudgingFlags {
   JudgingOptions resolve(const ProblemFlags& problem, const EngineFlags& engine) const;
 };
 
+/// --seed, which is 1 by default. Throws UserError when it is out of range.
+std::int64_t checked_seed(std::optional<std::int64_t> seed);
+
 /// The cases that `names` choose: by the whole name, a folder of cases, or the last part of a name.
 /// All of them when `names` is empty. Throws UserError, with a suggestion, for one that fits none.
 std::vector<std::size_t> choose_cases(const Problem& problem,

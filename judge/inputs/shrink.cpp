@@ -42,8 +42,8 @@ std::pair<std::size_t, Wide> weight(const Numbers& values) {
 class Shrinker {
  public:
   Shrinker(const Description& description, const std::function<bool(const std::string&)>& fails,
-           const ShrinkBudget& budget)
-      : description_(description), fails_(fails), budget_(budget) {}
+           const ShrinkBudget& budget, const std::function<void(const std::string&)>& on_best)
+      : description_(description), fails_(fails), on_best_(on_best), budget_(budget) {}
 
   Shrunk run(Specimen start) {
     best_ = current_ = std::move(start);
@@ -92,7 +92,10 @@ class Shrinker {
     if (!verdicts_.contains(digest)) verdicts_[digest] = fails_(text);
     if (!verdicts_[digest]) return false;
     current_ = {std::move(text), std::move(*outline)};
-    if (weight(values()) < weight(best_.outline.values)) best_ = current_;
+    if (weight(values()) < weight(best_.outline.values)) {
+      best_ = current_;
+      if (on_best_) on_best_(best_.text);
+    }
     return true;
   }
 
@@ -276,6 +279,7 @@ class Shrinker {
 
   const Description& description_;
   const std::function<bool(const std::string&)>& fails_;
+  const std::function<void(const std::string&)>& on_best_;
   ShrinkBudget budget_;
   Clock::time_point pause_;  ///< No cut is tried from then on.
   Specimen current_;
@@ -288,10 +292,11 @@ class Shrinker {
 }  // namespace
 
 Shrunk shrink(const Description& description, const std::string& input,
-              const std::function<bool(const std::string&)>& fails, const ShrinkBudget& budget) {
+              const std::function<bool(const std::string&)>& fails, const ShrinkBudget& budget,
+              const std::function<void(const std::string&)>& on_best) {
   std::optional<Outline> outline = outline_of(description, input);
   if (!outline) throw std::invalid_argument("only a valid input can be shrunk");
-  return Shrinker(description, fails, budget).run({input, std::move(*outline)});
+  return Shrinker(description, fails, budget, on_best).run({input, std::move(*outline)});
 }
 
 std::size_t count_values(std::string_view input) {

@@ -28,8 +28,10 @@ struct Shrunk {
 /// `fails` sees only valid inputs, each once. When `input` cannot be cut down to kGlance, small
 /// generated inputs are tried too. Short of the deadline, the result depends on the arguments
 /// alone.
+/// `on_best` is told, straight after `fails`, when that input is the best so far.
 Shrunk shrink(const Description& description, const std::string& input,
-              const std::function<bool(const std::string&)>& fails, const ShrinkBudget& budget);
+              const std::function<bool(const std::string&)>& fails, const ShrinkBudget& budget,
+              const std::function<void(const std::string&)>& on_best = {});
 
 /// How much there is to read in an input: one for each number, and for each character of other
 /// text.

@@ -1,0 +1,66 @@
+#pragma once
+// What `stress`, `shrink` and `add` produce. Texts hold raw bytes.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/results.h"
+
+namespace judge {
+
+struct Counterexample {
+  std::string input;
+  std::optional<std::string> expected;  ///< Nothing for an interactive problem.
+  std::string output;
+  CaseResult result;
+
+  // Where it came from: a seed, or else a stored case.
+  std::optional<std::int64_t> seed;
+  std::string stored_case;
+
+  // How much there is to read in it, before and after shrinking.
+  std::size_t values_found = 0;
+  std::size_t values = 0;
+  bool out_of_budget = false;  ///< Whether shrinking was cut short.
+
+  std::string saved_as;  ///< A case's name.
+};
+
+struct SearchResult {
+  /// Up to the one that is reported; for `shrink`, the candidates that were tried.
+  std::size_t runs = 0;
+  double seconds = 0;
+  std::optional<Counterexample> counterexample;
+  std::optional<std::string> compile_error;  ///< The log, when the solution did not compile.
+  std::vector<std::string> warnings;
+
+  bool ok() const { return !counterexample && !compile_error; }
+};
+
+/// How a search tells of its progress. Calls come from any thread, one at a time.
+class SearchListener {
+ public:
+  virtual ~SearchListener() = default;
+
+  virtual void on_run(std::size_t /*runs*/) {}
+  virtual void on_shrinking(std::size_t /*values*/, std::size_t /*tries*/) {}
+};
+
+/// What new cases do to one stored solution.
+struct Defeat {
+  std::string source;
+  bool should_pass = false;
+  /// The first case that it fails. Nothing when it was too slow to wait for.
+  std::optional<CaseResult> failure;
+};
+
+struct Addition {
+  std::vector<std::string> cases;
+  std::size_t solutions = 0;
+  std::vector<Defeat> defeats;
+};
+
+}  // namespace judge

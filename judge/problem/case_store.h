@@ -1,0 +1,44 @@
+#pragma once
+// Storing new cases.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "model/problem.h"
+
+namespace judge {
+
+class CaseStore {
+ public:
+  /// Refuses a problem that ships with the program, or that lies in an archive.
+  CaseStore(const Problem& problem, bool sample);
+
+  /// Refuses a name that is taken or that leaves the folder. It may start with "secret/" or
+  /// "sample/", and have folders of its own.
+  void check_name(const std::string& name) const;
+
+  /// The case that already has this input, be it stored or written here.
+  std::optional<std::string> holder_of(std::string_view input);
+
+  /// The case appears whole or not at all, even when the process is killed: the answer goes first,
+  /// and is no case without its input.
+  Case write(const std::string& name, std::string_view input, std::string_view answer);
+  /// The same under the first free name of PREFIX-1, PREFIX-2, ….
+  Case write_numbered(const std::string& prefix, std::string_view input, std::string_view answer);
+
+ private:
+  /// Without an extension.
+  Path path_of(const std::string& name) const;
+  Case store(const Path& path, std::string_view input, std::string_view answer);
+
+  const Problem& problem_;
+  Path root_;    ///< What the names of cases start from.
+  Path folder_;  ///< Where new ones go.
+  std::optional<std::map<std::string, std::string>> holders_;  ///< By the input's checksum.
+};
+
+}  // namespace judge
