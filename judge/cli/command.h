@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/text.h"
+
 namespace judge {
 
 enum ExitCode : int {
@@ -33,6 +35,9 @@ struct Option {
   bool required = false;
 
   bool is_positional() const { return !names.starts_with('-'); }
+  bool takes_many() const { return std::holds_alternative<std::vector<std::string>*>(target); }
+  /// {"-p", "--problem"}.
+  std::vector<std::string> spellings() const { return split_words(replace_all(names, ",", " ")); }
 };
 
 struct Command {
