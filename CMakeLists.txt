@@ -17,6 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Packaging.cmake)
 
 # The build folder has the layout of an installed tree, so the program finds its parts one way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/judge)

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/delivery.h"
 #include "cli/regress_plan.h"
+#include "cli/slurm.h"
 #include "engine/judging.h"
 #include "engine/shards.h"
 #include "report/terminal.h"
@@ -20,6 +21,20 @@ struct Arguments {
   EngineFlags engine;
   JudgingFlags judging;
   ReportFlags reports;
+
+  /// The options that say what is judged and how, as opposed to where it runs and is reported.
+  std::vector<Option> work_options() {
+    Command work{.options = {{"TARGET", "",
+                              "Problems, packages, or source files and folders of them. Default: "
+                              "the whole workspace.",
+                              &targets},
+                             problem.problem_option()}};
+    work.add(judging.options());
+    work.add(problem.options());
+    work.add(engine.source_options());
+    work.add(engine.options());
+    return work.options;
+  }
 };
 
 std::optional<Shard> parse_shard(const std::string& typed) {
@@ -47,8 +62,35 @@ std::vector<NextStep> next_steps(const Arguments& arguments, const RegressPlan& 
   return {};
 }
 
+Report judge_here(Engine& engine, const RegressPlan& plan, std::optional<Shard> shard,
+                  JudgingOptions options, Listener& listener) {
+  std::vector<Submission> own_part;
+  if (shard) {
+    shard->contents = contents_of(engine, plan.submissions, options);
+    own_part = take_shard(plan.submissions, shard->index, shard->count);
+    options.whole_run = &plan.submissions;
+  }
+  Report report = judge_all(engine, shard ? own_part : plan.submissions, options, listener);
+  report.shard = shard;
+  report.errors.insert(report.errors.begin(), plan.errors.begin(), plan.errors.end());
+  report.warnings.insert(report.warnings.begin(), plan.warnings.begin(), plan.warnings.end());
+  return report;
+}
+
+Report judge_on_slurm(Arguments arguments, Screen& screen) {
+  // A job may see more cores than it was given, so the shards are always told their number.
+  const std::int64_t cores = arguments.engine.jobs.value_or(1);
+  arguments.engine.jobs = cores;
+  return regress_on_slurm({static_cast<int>(*arguments.slurm), cores, arguments.work_options()},
+                          screen);
+}
+
 int regress(const Arguments& arguments) {
-  std::optional<Shard> shard = parse_shard(arguments.shard);
+  const std::optional<Shard> shard = parse_shard(arguments.shard);
+  if (arguments.slurm && (shard || *arguments.slurm < 1 || *arguments.slurm > kMostShards)) {
+    throw UserError("--slurm {}: give a number of shards from 1 to {}, and no --shard.",
+                    *arguments.slurm, kMostShards);
+  }
   const Delivery delivery(arguments.reports);
   JudgingOptions options = arguments.judging.resolve(arguments.problem, arguments.engine);
   options.use_cache = !arguments.judging.no_cache;
@@ -63,20 +105,12 @@ int regress(const Arguments& arguments) {
         "there is no solution to judge. Put some into solutions/NAME/, or name files with -p "
         "PROBLEM.");
   }
-  std::vector<Submission> own_part;
-  if (shard) {
-    shard->contents = contents_of(context.engine, plan.submissions, options);
-    own_part = take_shard(plan.submissions, shard->index, shard->count);
-    options.whole_run = &plan.submissions;
-  }
-
   RegressView view(context.screen);
   NotesOnly notes(context.screen);
-  Report report = judge_all(context.engine, shard ? own_part : plan.submissions, options,
-                            arguments.reports.json ? static_cast<Listener&>(notes) : view);
-  report.shard = shard;
-  report.errors.insert(report.errors.begin(), plan.errors.begin(), plan.errors.end());
-  report.warnings.insert(report.warnings.begin(), plan.warnings.begin(), plan.warnings.end());
+  const Report report =
+      arguments.slurm ? judge_on_slurm(arguments, context.screen)
+                      : judge_here(context.engine, plan, shard, options,
+                                   arguments.reports.json ? static_cast<Listener&>(notes) : view);
   return delivery.deliver(report, plan.coverage, context.screen, [&](const Changes* changes) {
     view.finish(report, next_steps(arguments, plan, report), changes);
   });
@@ -91,19 +125,13 @@ Command regress_command() {
       .summary = "Judge every solution against its expected verdict.",
       .examples = {"judge regress", "judge regress class/ -p downhill --html class.html",
                    "judge regress --baseline before.json"},
-      .options = {{"TARGET", "",
-                   "Problems, packages, or source files and folders of them. Default: the whole "
-                   "workspace.",
-                   &arguments->targets},
-                  arguments->problem.problem_option(),
-                  {"--shard", "I/N", "Do part I of N, counted from 1.", &arguments->shard},
-                  {"--slurm", "N", "Run as a Slurm job array of N shards.", &arguments->slurm}},
+      .options = arguments->work_options(),
       .run = [arguments] { return regress(*arguments); },
   };
-  command.add(arguments->judging.options());
-  command.add(arguments->problem.options());
-  command.add(arguments->engine.source_options());
-  command.add(arguments->engine.options());
+  command.add(
+      {{"--shard", "I/N", "Do part I of N, counted from 1.", &arguments->shard},
+       {"--slurm", "N", "Run as a Slurm job array of N shards, each on -j cores (default 1).",
+        &arguments->slurm}});
   command.add(arguments->reports.options());
   return command;
 }
