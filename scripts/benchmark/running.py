@@ -61,7 +61,7 @@ def unchanged_submit(lab: Lab) -> Iterator[Row]:
 def wait_for_precompiled_header(lab: Lab) -> None:
     """The first verdict starts it in the background."""
     deadline = time.monotonic() + 120
-    while not any(lab.cache.rglob("*.gch")):
+    while not any(lab.cache.glob("headers/*/bits/*.gch")):
         if time.monotonic() > deadline:
             raise BenchmarkError("bits/stdc++.h was not precompiled within two minutes.")
         time.sleep(0.2)
