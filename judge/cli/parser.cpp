@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <utility>
 
 #include "base/error.h"
 #include "base/places.h"
@@ -47,8 +48,7 @@ std::string help_of(const Command& command) {
   for (const Option& option : command.options) {
     std::string name = replace_all(option.names, ",", ", ");
     std::string help = option.help;
-    if (std::holds_alternative<std::vector<std::string>*>(option.target) && option.is_positional())
-      name += "...";
+    if (option.takes_many() && option.is_positional()) name += "...";
     if (option.is_positional()) usage += option.required ? " " + name : " [" + name + "]";
     if (!option.value.empty()) name += " " + option.value;
     if (!option.is_positional() && option.required)
@@ -77,8 +77,7 @@ CLI::Option* bind(CLI::App& app, const std::string& names, std::vector<std::stri
     *target = words;
     return true;
   });
-  option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  return names.starts_with('-') ? option : option->expected(1, -1);
+  return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 template <typename Number>
@@ -115,6 +114,21 @@ void define(CLI::App& app, const Command& command) {
                   is_option ? suggestion(word.substr(0, word.find('=')), known) : "", command.name);
 }
 
+/// CLI11 gives a list of positional arguments only its first word; see bind().
+void take_remaining(const Command& command, const std::vector<std::string>& words) {
+  const auto list = std::ranges::find_if(command.options, [](const Option& option) {
+    return option.is_positional() && option.takes_many();
+  });
+  bool after_options = false;
+  for (const std::string& word : words) {
+    if (word == "--" && !std::exchange(after_options, true)) continue;
+    if (list == command.options.end() || (word.starts_with('-') && !after_options)) {
+      refuse_word(command, word);
+    }
+    std::get<std::vector<std::string>*>(list->target)->push_back(word);
+  }
+}
+
 int run(const Command& command, std::vector<std::string> words) {
   CLI::App app;
   define(app, command);
@@ -125,12 +139,10 @@ int run(const Command& command, std::vector<std::string> words) {
     fmt::print("{}", help_of(command));
     return kExitOk;
   } catch (const CLI::ParseError& error) {
-    if (!app.remaining().empty()) refuse_word(command, app.remaining().front());
+    take_remaining(command, app.remaining());
     throw UserError("{}. See `judge {} --help`.", error.what(), command.name);
   }
-  for (const std::string& word : app.remaining()) {
-    if (word != "--") refuse_word(command, word);
-  }
+  take_remaining(command, app.remaining());
   return command.run();
 }
 
