@@ -29,16 +29,18 @@ bool belongs_in_name(boost::locale::utf::code_point c) {
 }
 
 /// Checks the name, and returns the nearest folder that exists: a refusal then leaves nothing.
-Path staging_place(const Workspace& workspace, const std::string& name) {
+Path staging_place(const Workspace& workspace, const std::string& name,
+                   std::string_view remedy_if_taken) {
   if (!is_plain_file_name(name) || name[0] == '.' || name[0] == '-' || trim(name) != name) {
     throw UserError("\"{}\" cannot be a problem's name, which is that of one folder. Try \"{}\".",
                     name.substr(0, 100), name_from_title(name));
   }
   if (const auto holder = workspace.resolve(name)) {
-    throw UserError("{}: {}. Choose another name.", workspace.problem_folder(*holder).native(),
+    throw UserError("{}: {}. {}", workspace.problem_folder(*holder).native(),
                     lowercase(*holder) == lowercase(name)
                         ? "exists already"
-                        : fmt::format("has the alias \"{}\" already", name));
+                        : fmt::format("has the alias \"{}\" already", name),
+                    remedy_if_taken);
   }
   const Path problems = workspace.problem_folder(name).parent_path();
   return is_folder(problems) ? problems : workspace.root();
@@ -73,8 +75,9 @@ std::string name_from_title(std::string_view title) {
   return name.empty() ? "problem" : lowercase(name);
 }
 
-Draft::Draft(const Workspace& workspace, const std::string& name)
-    : target_(workspace.problem_folder(name)), staging_(staging_place(workspace, name)) {}
+Draft::Draft(const Workspace& workspace, const std::string& name, std::string_view remedy_if_taken)
+    : target_(workspace.problem_folder(name)),
+      staging_(staging_place(workspace, name, remedy_if_taken)) {}
 
 void Draft::commit() {
   std::error_code error;

@@ -18,7 +18,8 @@ std::string name_from_title(std::string_view title);
 class Draft {
  public:
   /// Refuses a name that cannot be a folder's, or that is taken, as a name or an alias.
-  Draft(const Workspace& workspace, const std::string& name);
+  Draft(const Workspace& workspace, const std::string& name,
+        std::string_view remedy_if_taken = "Choose another name.");
 
   const Path& folder() const { return staging_.path(); }
   void commit();

@@ -18,6 +18,8 @@
 namespace judge {
 namespace {
 
+constexpr std::string_view kRemedyIfTaken = "Give this one another name with --name.";
+
 /// The copy is the user's to edit, even of a file that was installed read-only. One that is there
 /// already is kept.
 void copy_whole(const Path& from, const Path& to) {
@@ -114,7 +116,7 @@ Problem import_prob_file(const Path& file, std::string name, const Workspace& wo
   Task task = parse_task(read_json(file, 256 * kMiB), file);
   if (task.title.starts_with("Local: ")) task.title.erase(0, 7);
   if (name.empty()) name = name_from_title(task.title);
-  Draft draft(workspace, name);
+  Draft draft(workspace, name, kRemedyIfTaken);
   write_task(task, workspace, draft.folder());
   draft.commit();
 
@@ -136,7 +138,13 @@ Problem open_original(const std::string& what, const std::string& name) {
     throw UserError("{}: no cases for it lie beside it. Name a folder or archive of them.", what);
   }
   // In a folder with several problems' files, the name picks its own as a source's name would.
-  return open_problem(what, std::nullopt, name.empty() ? "" : name + ".cpp");
+  Problem problem = open_problem(what, std::nullopt, name.empty() ? "" : name + ".cpp");
+  if (problem.kind != ProblemKind::Loose) return problem;
+  if (const std::vector<std::string> owners = case_owners(problem); owners.size() > 1) {
+    throw UserError("{}: holds the cases of several problems: {}. Choose one with --name.", what,
+                    some_of(owners));
+  }
+  return problem;
 }
 
 }  // namespace
@@ -147,7 +155,7 @@ Problem import_problem(const std::string& what, const std::string& name,
 
   const Problem original = open_original(what, name);
   const std::string chosen = name.empty() ? name_from_title(original.name) : name;
-  Draft draft(workspace, chosen);
+  Draft draft(workspace, chosen, kRemedyIfTaken);
   const bool has_recipes =
       std::ranges::any_of(original.cases, [](const Case& each) { return each.recipe != nullptr; });
   if (original.kind == ProblemKind::Loose && !has_recipes) {

@@ -105,15 +105,19 @@ void pick_up_programs_near_cases(Problem& problem, const Path& source) {
   look_in(top);
 }
 
+std::vector<std::string> source_stems(const std::string& folder) {
+  std::vector<std::string> stems;
+  for (const FolderEntry& entry : list_folder(folder)) {
+    if (!entry.is_folder && is_source(entry.name)) stems.emplace_back(stem_of(entry.name));
+  }
+  return stems;
+}
+
 /// Whether the user named the folder, or it was merely where the source lies.
 enum class Choice { Named, Guessed };
 
 void keep_own_cases(Problem& problem, Pairing& pairing, const Path& source, Choice choice) {
-  std::vector<std::string> neighbours;
-  for (const FolderEntry& entry : list_folder(problem.folder)) {
-    if (!entry.is_folder && is_source(entry.name)) neighbours.emplace_back(stem_of(entry.name));
-  }
-  Division division = divide_cases(pairing.pairs, source.stem(), neighbours);
+  Division division = divide_cases(pairing.pairs, source.stem(), source_stems(problem.folder));
   const bool one_problem = division.own.empty() && division.other_owners.size() == 1;
   if (division.others.empty() || (one_problem && choice == Choice::Named)) return;
 
@@ -164,6 +168,14 @@ Problem load_loose_folder(const Path& folder, const Path& source) {
   const Path root = absolute_path(folder);
   return load(root, source.empty() ? source : absolute_path(source), Choice::Named,
               [&] { return list_files(root, ""); });
+}
+
+std::vector<std::string> case_owners(const Problem& problem) {
+  std::vector<FilePair> pairs;
+  pairs.reserve(problem.cases.size());
+  for (const Case& each : problem.cases)
+    pairs.push_back({each.input.substr(problem.folder.size() + 1)});
+  return divide_cases(std::move(pairs), "", source_stems(problem.folder)).other_owners;
 }
 
 Problem load_loose_beside(const Path& source) {

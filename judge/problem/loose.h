@@ -10,6 +10,9 @@ namespace judge {
 /// The cases in `folder` and below it. Where they are several problems', `source` picks its own.
 Problem load_loose_folder(const Path& folder, const Path& source = {});
 
+/// The names of the sources in `problem`'s folder that have cases of their own there.
+std::vector<std::string> case_owners(const Problem& problem);
+
 /// The cases of `source` that lie beside it, or in a folder such as tests/ beside it.
 Problem load_loose_beside(const Path& source);
 
