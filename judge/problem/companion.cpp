@@ -27,7 +27,7 @@ std::optional<double> read_limit(const JsonObject& keys, const std::string& key,
   return limit > 0 ? std::optional(limit) : std::nullopt;
 }
 
-std::string read_file_name(const JsonObject& keys, const std::string& key, Task& task) {
+std::string read_file_name(const JsonObject& keys, const std::string& key, CompanionTask& task) {
   const auto channel = keys.object(key);
   const std::string type = channel ? channel->text("type").value_or("") : "";
   if (type == "regex") {
@@ -44,12 +44,12 @@ std::string as_text_file(const std::string& text) {
   return lines.empty() || lines.ends_with('\n') ? lines : lines + "\n";
 }
 
-std::vector<Task::Test> read_tests(const JsonObject& keys) {
+std::vector<CompanionTask::Test> read_tests(const JsonObject& keys) {
   const Json* list = keys.find("tests");
   if (list == nullptr || !list->is_array() || list->size() > kMaxTests) {
     keys.refuse("tests", fmt::format("a list of at most {} tests", kMaxTests));
   }
-  std::vector<Task::Test> tests;
+  std::vector<CompanionTask::Test> tests;
   for (const Json& item : *list) {
     const JsonObject test(item, fmt::format("{}: test {}", keys.place(), tests.size() + 1));
     if (!test.text("input")) test.refuse("input", "text");
@@ -87,7 +87,7 @@ std::string site_id_of(const std::string& url) {
   return usable ? id : "";
 }
 
-Json settings_of(const Task& task) {
+Json settings_of(const CompanionTask& task) {
   Json settings = {{"format", 1}, {"title", task.title}};
   if (!task.url.empty()) settings["source"] = task.url;
   if (task.seconds) settings["time_limit"] = json_number(*task.seconds);
@@ -100,25 +100,25 @@ Json settings_of(const Task& task) {
 
 /// The samples as cases. What an interactive problem's sample shows is one dialogue of many, and to
 /// hold a program to it would reject correct ones.
-std::vector<Task::Test> samples_of(const Task& task) {
-  std::vector<Task::Test> samples = task.tests;
+std::vector<CompanionTask::Test> samples_of(const CompanionTask& task) {
+  std::vector<CompanionTask::Test> samples = task.tests;
   if (task.interactive) {
-    for (Task::Test& sample : samples) sample.answer.reset();
+    for (CompanionTask::Test& sample : samples) sample.answer.reset();
   }
   return samples;
 }
 
-void write_sample(const Path& folder, std::size_t number, const Task::Test& test) {
+void write_sample(const Path& folder, std::size_t number, const CompanionTask::Test& test) {
   const std::string stem = folder / "sample" / std::to_string(number);
   if (test.answer) write_file(stem + ".ans", *test.answer, Overwrite::No);
   write_file(stem + ".in", test.input, Overwrite::No);
 }
 
-void update_samples(const Path& folder, const std::vector<Task::Test>& before,
-                    const std::vector<Task::Test>& now) {
+void update_samples(const Path& folder, const std::vector<CompanionTask::Test>& before,
+                    const std::vector<CompanionTask::Test>& now) {
   std::set<std::string> inputs;
   for (const FilePair& pair : pair_files(list_files(folder, "sample")).pairs) {
-    Task::Test stored{read_text(folder / pair.input, kMaxSampleBytes)};
+    CompanionTask::Test stored{read_text(folder / pair.input, kMaxSampleBytes)};
     if (!pair.answer.empty()) stored.answer = read_text(folder / pair.answer, kMaxSampleBytes);
     if (std::ranges::count(before, stored) > 0 && std::ranges::count(now, stored) == 0) {
       fs::remove(folder / pair.input);
@@ -131,7 +131,7 @@ void update_samples(const Path& folder, const std::vector<Task::Test>& before,
   for (const FolderEntry& entry : list_folder(folder / "sample"))
     taken.emplace(stem_of(entry.name));
   std::size_t number = 1;
-  for (const Task::Test& test : now) {
+  for (const CompanionTask::Test& test : now) {
     if (inputs.contains(test.input)) continue;
     while (taken.contains(std::to_string(number))) ++number;
     write_sample(folder, number++, test);
@@ -147,13 +147,13 @@ void update_settings(const Path& folder, const Json& before, const Json& now) {
   if (settings != stored) write_settings(folder, settings);
 }
 
-std::optional<Task> last_received(const Path& folder) {
+std::optional<CompanionTask> last_received(const Path& folder) {
   const Path record = folder / kRecordFile;
   if (!fs::exists(record)) return std::nullopt;
   return parse_task(read_json(record, kMaxSampleBytes), record);
 }
 
-bool is_same_problem(const Task& task, const Path& folder) {
+bool is_same_problem(const CompanionTask& task, const Path& folder) {
   const Identity identity = read_identity(folder);
   const bool same_page = page_of(identity.source) == page_of(task.url);
   if (!same_page && !identity.broken) return false;
@@ -164,7 +164,7 @@ bool is_same_problem(const Task& task, const Path& folder) {
   return before->title == task.title || (!task.tests.empty() && before->tests == task.tests);
 }
 
-std::string free_name(const Task& task, const Workspace& workspace) {
+std::string free_name(const CompanionTask& task, const Workspace& workspace) {
   const std::string wanted = name_from_title(task.title);
   std::string name = wanted;
   for (int n = 2; workspace.resolve(name) || fs::exists(workspace.solutions_folder(name)); ++n) {
@@ -175,9 +175,9 @@ std::string free_name(const Task& task, const Workspace& workspace) {
 
 }  // namespace
 
-Task parse_task(const Json& message, const std::string& place) {
+CompanionTask parse_task(const Json& message, const std::string& place) {
   const JsonObject keys(message, place);
-  Task task;
+  CompanionTask task;
   task.title = trim(keys.text("name").value_or(""));
   if (keys.find("name") == nullptr) keys.refuse("name", "the problem's title");
   if (const auto url = keys.text("url"); url && url->starts_with("http")) task.url = *url;
@@ -198,7 +198,7 @@ Task parse_task(const Json& message, const std::string& place) {
   return task;
 }
 
-void write_task(const Task& task, const Workspace& workspace, const Path& folder) {
+void write_task(const CompanionTask& task, const Workspace& workspace, const Path& folder) {
   Json settings = settings_of(task);
   if (const std::string id = site_id_of(task.url); !id.empty() && !workspace.resolve(id)) {
     settings["aliases"] = Json::array({id});
@@ -207,7 +207,7 @@ void write_task(const Task& task, const Workspace& workspace, const Path& folder
 
   std::string statement = fmt::format("# {}\n", printable_line(task.title));
   if (!task.url.empty()) statement += fmt::format("\n{}\n", printable_line(task.url));
-  const std::vector<Task::Test> samples = samples_of(task);
+  const std::vector<CompanionTask::Test> samples = samples_of(task);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     write_sample(folder, i + 1, samples[i]);
     if (task.interactive) {
@@ -220,8 +220,9 @@ void write_task(const Task& task, const Workspace& workspace, const Path& folder
 }
 
 Received receive_task(const Json& message, const Workspace& workspace) {
-  Received received{.task = parse_task(message, "the request")};
-  const Task& task = received.task;
+  Received received;
+  received.task = parse_task(message, "the request");
+  const CompanionTask& task = received.task;
   const std::vector<std::string> names = workspace.problem_names();
   const auto known = std::ranges::find_if(names, [&](const std::string& name) {
     return is_same_problem(task, workspace.problem_folder(name));
@@ -230,15 +231,15 @@ Received receive_task(const Json& message, const Workspace& workspace) {
   received.name = received.is_new ? free_name(task, workspace) : *known;
 
   if (received.is_new) {
-    Draft draft(workspace, received.name);
-    write_task(task, workspace, draft.folder());
-    write_file(draft.folder() / kRecordFile, message.dump(), Overwrite::No);
-    draft.commit();
+    StagedProblem staged(workspace, received.name);
+    write_task(task, workspace, staged.folder());
+    write_file(staged.folder() / kRecordFile, message.dump(), Overwrite::No);
+    staged.commit();
   } else {
     const Path folder = workspace.problem_folder(received.name);
     const auto before = last_received(folder);
     if (before) update_settings(folder, settings_of(*before), settings_of(task));
-    update_samples(folder, samples_of(before.value_or(Task{})), samples_of(task));
+    update_samples(folder, samples_of(before.value_or(CompanionTask{})), samples_of(task));
     write_file(folder / kRecordFile, message.dump(), Overwrite::Yes);
   }
   received.solution = start_solution(workspace, received.name);

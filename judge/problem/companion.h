@@ -11,7 +11,7 @@
 
 namespace judge {
 
-struct Task {
+struct CompanionTask {
   struct Test {
     std::string input;
     std::optional<std::string> answer;
@@ -32,16 +32,16 @@ struct Task {
 };
 
 /// `place` starts every refusal. Keys that are not needed are ignored, as senders add their own.
-Task parse_task(const Json& message, const std::string& place);
+CompanionTask parse_task(const Json& message, const std::string& place);
 
 /// Fills the empty `folder` of a new problem in `workspace`.
-void write_task(const Task& task, const Workspace& workspace, const Path& folder);
+void write_task(const CompanionTask& task, const Workspace& workspace, const Path& folder);
 
 struct Received {
   std::string name;
   bool is_new = true;
   Path solution;
-  Task task;
+  CompanionTask task;
 };
 
 /// Makes the problem, or updates the one with the same address. An update replaces only samples and

@@ -75,11 +75,12 @@ std::string name_from_title(std::string_view title) {
   return name.empty() ? "problem" : lowercase(name);
 }
 
-Draft::Draft(const Workspace& workspace, const std::string& name, std::string_view remedy_if_taken)
+StagedProblem::StagedProblem(const Workspace& workspace, const std::string& name,
+                             std::string_view remedy_if_taken)
     : target_(workspace.problem_folder(name)),
       staging_(staging_place(workspace, name, remedy_if_taken)) {}
 
-void Draft::commit() {
+void StagedProblem::commit() {
   std::error_code error;
   fs::create_directories(target_.parent_path(), error);
   // This fails, and replaces nothing, if a problem of that name has appeared meanwhile.
@@ -114,17 +115,17 @@ Path start_solution(const Workspace& workspace, const std::string& name) {
 }
 
 Path create_problem(const Workspace& workspace, const std::string& name) {
-  Draft draft(workspace, name);
+  StagedProblem staged(workspace, name);
   const Limits limits;
-  write_settings(draft.folder(), {{"format", 1},
-                                  {"title", name},
-                                  {"time_limit", json_number(limits.cpu_seconds)},
-                                  {"memory_limit", json_number(limits.memory_mib)}});
-  write_file(draft.folder() / "statement.md", fmt::format("# {}\n\n## Input\n\n## Output\n", name),
+  write_settings(staged.folder(), {{"format", 1},
+                                   {"title", name},
+                                   {"time_limit", json_number(limits.cpu_seconds)},
+                                   {"memory_limit", json_number(limits.memory_mib)}});
+  write_file(staged.folder() / "statement.md", fmt::format("# {}\n\n## Input\n\n## Output\n", name),
              Overwrite::No);
-  for (const char* cases : {"sample", "secret"}) fs::create_directory(draft.folder() / cases);
+  for (const char* cases : {"sample", "secret"}) fs::create_directory(staged.folder() / cases);
   Path solution = start_solution(workspace, name);
-  draft.commit();
+  staged.commit();
   return solution;
 }
 

@@ -15,11 +15,11 @@ namespace judge {
 std::string name_from_title(std::string_view title);
 
 /// A problem's folder while it is being filled. It appears whole at commit(), or not at all.
-class Draft {
+class StagedProblem {
  public:
   /// Refuses a name that cannot be a folder's, or that is taken, as a name or an alias.
-  Draft(const Workspace& workspace, const std::string& name,
-        std::string_view remedy_if_taken = "Choose another name.");
+  StagedProblem(const Workspace& workspace, const std::string& name,
+                std::string_view remedy_if_taken = "Choose another name.");
 
   const Path& folder() const { return staging_.path(); }
   void commit();

@@ -113,12 +113,12 @@ void copy_solution(const Path& source, const Workspace& workspace, const std::st
 }
 
 Problem import_prob_file(const Path& file, std::string name, const Workspace& workspace) {
-  Task task = parse_task(read_json(file, 256 * kMiB), file);
+  CompanionTask task = parse_task(read_json(file, 256 * kMiB), file);
   if (task.title.starts_with("Local: ")) task.title.erase(0, 7);
   if (name.empty()) name = name_from_title(task.title);
-  Draft draft(workspace, name, kRemedyIfTaken);
-  write_task(task, workspace, draft.folder());
-  draft.commit();
+  StagedProblem staged(workspace, name, kRemedyIfTaken);
+  write_task(task, workspace, staged.folder());
+  staged.commit();
 
   // CPH keeps the file in .cph/ beside the source, whose recorded path may be a Windows one.
   const std::string recorded = replace_all(task.source_file, "\\", "/");
@@ -155,24 +155,24 @@ Problem import_problem(const std::string& what, const std::string& name,
 
   const Problem original = open_original(what, name);
   const std::string chosen = name.empty() ? name_from_title(original.name) : name;
-  Draft draft(workspace, chosen, kRemedyIfTaken);
+  StagedProblem staged(workspace, chosen, kRemedyIfTaken);
   const bool has_recipes =
       std::ranges::any_of(original.cases, [](const Case& each) { return each.recipe != nullptr; });
   if (original.kind == ProblemKind::Loose && !has_recipes) {
-    write_loose(original, draft.folder());
+    write_loose(original, staged.folder());
   } else {
-    copy_folder(original.folder, draft.folder());
-    drop_taken_aliases(original, workspace, draft.folder());
+    copy_folder(original.folder, staged.folder());
+    drop_taken_aliases(original, workspace, staged.folder());
     try {
-      is_package(draft.folder()) ? load_package(draft.folder())
-                                 : load_problem_folder(draft.folder());
+      is_package(staged.folder()) ? load_package(staged.folder())
+                                  : load_problem_folder(staged.folder());
     } catch (const UserError& error) {
       throw UserError(
           "{}: needs something outside its folder. Move that inside first. In a copy: {}", what,
-          replace_all(error.what(), draft.folder().native() + "/", ""));
+          replace_all(error.what(), staged.folder().native() + "/", ""));
     }
   }
-  draft.commit();
+  staged.commit();
 
   if (const Path problems = Path(original.folder).parent_path();
       problems.filename() == "testcases") {

@@ -17,11 +17,11 @@ TEST_CASE("workspace: what new makes is judged once it has a case") {
   CHECK(empty.exit_code == 2);
   CHECK_THAT(empty.err, has("no cases") && has("add -p echo"));
 
-  // The template neither gives an answer nor contradicts one, and fails no regression.
+  // The template neither gives an answer nor contradicts one, and is not in a regression.
   scene.write("answer.txt", "hello\n");
   CHECK(scene.judge({"add", "-p", "echo", "-a", "answer.txt"}, "hello\n").exit_code == 0);
   CHECK(scene.judge(submit).verdict() == "WA");
-  CHECK(scene.judge({"regress", "--json"}).json()["submissions"].empty());
+  CHECK_THAT(scene.judge({"regress"}).err, has("no solutions"));
 
   scene.write("solutions/echo/solution.c", kEcho);
   CHECK(scene.judge({"add", "-p", "echo", "--name", "more"}, "world\n").exit_code == 0);
