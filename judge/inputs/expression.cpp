@@ -155,9 +155,10 @@ std::optional<Wide> parse_decimal(std::string_view token, int decimals) {
 }
 
 std::string decimal_text(Wide units, int decimals) {
-  std::string text = fmt::format("{:0{}}", units < 0 ? -units : units, decimals + 1);
-  if (decimals > 0) text.insert(text.size() - decimals, ".");
-  return units < 0 ? "-" + text : text;
+  if (decimals == 0) return fmt::to_string(units);
+  const Wide size = units < 0 ? -units : units;
+  const Wide one = power(10, decimals);
+  return fmt::format("{}{}.{:0{}}", units < 0 ? "-" : "", size / one, size % one, decimals);
 }
 
 }  // namespace judge::inputs

@@ -15,7 +15,7 @@
 namespace judge::inputs {
 namespace {
 
-/// Above this many values, trying them one by one costs more than it is likely to give.
+/// Above this many values, an input counts as large.
 constexpr std::size_t kHandful = 150;
 constexpr std::int64_t kCoarsePieces = 8;
 
@@ -54,12 +54,15 @@ class Shrinker {
       while (cut_pieces(kCoarsePieces)) {
       }
       pause_ = budget_.deadline;
-      if (current_.size() > kHandful) restart_from_generated(600);
+      if (current_.size() > kHandful) restart_from_generated(600, kHandful);
+      // The mistake needs size, then, but another aspect ratio may take far fewer values.
+      if (current_.size() > 20 * kHandful) restart_from_generated(150, current_.size() / 2);
       descend();
-      for (int round = 0; round < 6 && best_.size() > kGlance; ++round) {
-        jolt(250);
-        if (best_.size() > kGlance && round < 3) restart_from_generated(600);
+      for (int round = 0; round < 4 && best_.size() > kGlance; ++round) {
+        jolt(100);
+        restart_from_generated(400, kHandful);
       }
+      descend(kHandful);
       if (best_.size() > kGlance / 2) jolt(40);
     } catch (OutOfBudget) {
       return {best_.text, verdicts_.size(), true};
@@ -104,12 +107,13 @@ class Shrinker {
     return text && take(std::move(*text), weight(values()));
   }
 
-  /// Until no single step helps.
-  void descend() {
+  /// Until no single step helps. Trying values one by one is slow, and is left to inputs of at
+  /// most `most_singly` values.
+  void descend(std::size_t most_singly = 2 * kGlance) {
     for (bool moved = true; moved;) {
       moved = cut_pieces(current_.size() > 20 * kHandful ? 4 * kCoarsePieces : kHandful);
       moved |= simplify_variables();
-      if (!moved && current_.size() <= kHandful) moved = simplify_each_value();
+      if (!moved && current_.size() <= most_singly) moved = simplify_each_value();
     }
   }
 
@@ -260,17 +264,22 @@ class Shrinker {
     }
   }
 
-  /// Starts again from a few small inputs that fail, until one of them ends up at a glance.
-  void restart_from_generated(int count) {
+  /// Tries `count` inputs of fewer than `most_values`, and starts again from a few that fail, until
+  /// one of them ends up at a glance.
+  void restart_from_generated(int count, std::size_t most_values) {
     // It leaves time for the input at hand, which may be the only kind that fails.
     const Clock::time_point end = halfway();
     for (int starts = 0; count > 0 && starts < 5 && best_.size() > kGlance && Clock::now() < end;
          --count) {
       ++seed_;
-      const Scale scale = random_.one_of({Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium});
+      const Scale scale =
+          most_values > kHandful
+              ? Scale::Large
+              : random_.one_of({Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium});
       auto text = generate(description_, seed_, scale);
       if (!text) break;
-      if (!take(std::move(*text), {kHandful, 0})) continue;
+      if (!take(std::move(*text), {std::min(most_values, std::max(best_.size(), kHandful)), 0}))
+        continue;
       ++starts;
       descend();
     }
