@@ -74,6 +74,7 @@ class Planner {
                    const std::string& as_typed = {}) {
     try {
       const SharedProblem problem = share(load());
+      if (named_.insert(problem->folder).second) plan_.problems.push_back(problem);
       if (problem->solutions.empty())
         plan_.warnings.push_back(problem->name + " has no solutions to judge.");
       const std::vector<std::size_t> cases = choose_cases(*problem, case_names_);
@@ -192,6 +193,7 @@ class Planner {
   RegressPlan plan_;
   SharedProblem chosen_;
   std::map<std::string, SharedProblem> by_folder_;
+  std::set<std::string> named_;
   std::set<std::pair<std::string, std::string>> planned_;
 };
 

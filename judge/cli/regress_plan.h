@@ -11,6 +11,8 @@ namespace judge {
 /// What `regress` is to judge.
 struct RegressPlan {
   std::vector<Submission> submissions;
+  /// Those that were named as a whole, with or without solutions.
+  std::vector<std::shared_ptr<const Problem>> problems;
   std::vector<ProblemError> errors;  ///< Problems that could not be read.
   std::vector<std::string> warnings;
   Coverage coverage = Coverage::Everything;

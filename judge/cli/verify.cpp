@@ -1,7 +1,210 @@
+#include "engine/verify.h"
+
+#include <map>
+
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/commands.h"
+#include "cli/delivery.h"
+#include "cli/regress_plan.h"
+#include "engine/answers.h"
+#include "engine/judging.h"
+#include "problem/file_kinds.h"
+#include "report/summary.h"
+#include "report/verification.h"
 
 namespace judge {
+namespace {
 
-Command verify_command() { return {.name = "verify"}; }  // PLACEHOLDER
+struct Arguments {
+  std::vector<std::string> targets;
+  bool update_answers = false;
+  bool json = false;
+  bool no_cache = false;
+  ProblemFlags problem;
+  EngineFlags engine;
+};
+
+class SolutionProgress : public NotesOnly {
+ public:
+  explicit SolutionProgress(Screen& screen) : NotesOnly(screen), screen_(screen) {}
+  void on_start(std::size_t /*submissions*/, std::size_t cases) override { total_ = cases; }
+  void on_case(const SubmissionResult& submission, const CaseResult& /*result*/) override {
+    ++done_;
+    if (screen_.progress_due()) screen_.progress(done_, total_, submission.source);
+  }
+
+ private:
+  Screen& screen_;
+  std::size_t total_ = 0;
+  std::size_t done_ = 0;
+};
+
+RegressPlan plan_of(Context& context, const Arguments& arguments) {
+  for (const std::string& target : arguments.targets) {
+    if (!is_file(target) || !is_source(target)) continue;
+    throw UserError("{}: is a source file, and `verify` takes problems. Use `judge submit`.",
+                    target);
+  }
+  RegressPlan plan = plan_regress(context, arguments.targets, arguments.problem, {});
+  if (!plan.problems.empty() || !plan.errors.empty()) return plan;
+  if (arguments.targets.size() != 1) {
+    throw UserError("there is no problem to verify. Name one, or start one with `judge new NAME`.");
+  }
+  ProblemFlags loose_cases = arguments.problem;
+  loose_cases.problem = arguments.targets.front();
+  return plan_regress(context, {}, loose_cases, {});
+}
+
+void require_updatable(const Problem& problem) {
+  if (is_shipped(problem) || problem.storage) {
+    throw UserError(
+        "{}: is {}, so its answers cannot be rewritten. Get a copy with `judge import`.",
+        problem.name, problem.storage ? "in an archive" : "installed with the program");
+  }
+  if (!problem.reference) {
+    throw UserError("{}: has no reference solution to take answers from. Add {}.", problem.name,
+                    problem.kind == ProblemKind::Package
+                        ? "one to submissions/accepted/"
+                        : "solutions/" + problem.name + "/solution.*");
+  }
+}
+
+class Verifier {
+ public:
+  explicit Verifier(const Arguments& arguments)
+      : arguments_(arguments), context_(arguments.engine), plan_(plan_of(context_, arguments)) {}
+
+  int run() {
+    for (const auto& problem : plan_.problems) check_cases(*problem);
+    // New answer files are part of their problems only once those are read again.
+    if (std::ranges::any_of(checked_,
+                            [](auto& one) { return !one.second.found.updated.empty(); })) {
+      plan_ = plan_of(context_, arguments_);
+    }
+    Report report = judge_solutions();
+    report.errors.insert(report.errors.begin(), errors_.begin(), errors_.end());
+    report.errors.insert(report.errors.begin(), plan_.errors.begin(), plan_.errors.end());
+    const std::vector<Verification> verifications = conclude(report);
+
+    // A solution with no judged case comes of missing answers, which are faults here.
+    std::erase_if(report.submissions, [](auto& result) { return result.verdict == Verdict::SKIP; });
+    const bool faulty = std::ranges::any_of(
+        verifications, [](const Verification& one) { return one.count(Severity::Fault) > 0; });
+    const int code = std::max(exit_code_of(report), faulty ? kExitRejected : kExitOk);
+    deliver(verifications, report.errors, code == kExitOk);
+    return code;
+  }
+
+ private:
+  struct Checked {
+    Verification found;
+    std::vector<std::size_t> usable_cases;
+    std::vector<const SubmissionResult*> results;
+    const SubmissionResult* reference = nullptr;
+  };
+
+  void check_cases(const Problem& problem) {
+    const CaseProgress progress = [&](std::size_t done) {
+      Screen& screen = context_.screen;
+      if (screen.progress_due()) screen.progress(done, problem.cases.size(), problem.name);
+    };
+    const bool updating = arguments_.update_answers && !problem.interactor;
+    Checked checked;
+    Verification& found = checked.found;
+    found = {problem.name, problem.cases.size(), problem.solutions.size()};
+    try {
+      if (updating) require_updatable(problem);
+      checked.usable_cases = verify_cases(context_.engine, problem, found, progress);
+      if (updating && found.count(Severity::Fault) == 0) {
+        update_answers(context_.engine, problem, arguments_.problem.limits(), found, progress);
+      }
+    } catch (const UserError& error) {
+      errors_.push_back({problem.name, error.what()});
+      return;
+    }
+    if (arguments_.update_answers && (!updating || found.count(Severity::Fault) > 0)) {
+      found.findings.push_back({Severity::Warning, "answer", "",
+                                updating ? "none was updated: correct the faults first"
+                                         : "none was updated: the problem is interactive"});
+    }
+    checked_[problem.folder] = std::move(checked);
+  }
+
+  Report judge_solutions() {
+    std::vector<Submission> submissions;
+    for (Submission submission : plan_.submissions) {
+      const auto checked = checked_.find(submission.problem->folder);
+      if (checked == checked_.end() || checked->second.usable_cases.empty()) continue;
+      submission.cases = checked->second.usable_cases;
+      submissions.push_back(std::move(submission));
+    }
+    const JudgingOptions options{.limits = arguments_.problem.limits(),
+                                 .use_cache = !arguments_.no_cache,
+                                 .store_results = true};
+    SolutionProgress progress(context_.screen);
+    return judge_all(context_.engine, submissions, options, progress);
+  }
+
+  std::vector<Verification> conclude(const Report& report) {
+    for (const SubmissionResult& result : report.submissions) {
+      const Submission& submission = plan_.submissions[result.index];
+      const Problem& problem = *submission.problem;
+      Checked& checked = checked_.at(problem.folder);
+      checked.results.push_back(&result);
+      if (problem.reference && problem.reference->path == submission.program.path) {
+        checked.reference = &result;
+      }
+    }
+    std::vector<Verification> verifications;
+    for (const auto& problem : plan_.problems) {
+      auto checked = checked_.extract(problem->folder);
+      if (!checked) continue;
+      Checked& one = checked.mapped();
+      verify_results(*problem, one.results, one.reference, one.found);
+      verifications.push_back(std::move(one.found));
+    }
+    return verifications;
+  }
+
+  void deliver(const std::vector<Verification>& verifications,
+               const std::vector<ProblemError>& errors, bool ok) {
+    Screen& screen = context_.screen;
+    screen.end_progress();
+    if (!arguments_.json) return show_verifications(screen, verifications, errors);
+    for (const ProblemError& error : errors) screen.error(explanation(error));
+    write_all(STDOUT_FILENO, to_json(verifications, errors, ok));
+  }
+
+  const Arguments& arguments_;
+  Context context_;
+  RegressPlan plan_;
+  std::map<std::string, Checked> checked_;  ///< By the problem's folder.
+  std::vector<ProblemError> errors_;
+};
+
+}  // namespace
+
+Command verify_command() {
+  auto arguments = std::make_shared<Arguments>();
+  Command command{
+      .name = "verify",
+      .summary = "Check the problem itself: inputs, answers, limits, solutions.",
+      .examples = {"judge verify", "judge verify downhill --update-answers",
+                   "judge verify contest/hello"},
+      .options = {{"PROBLEM", "",
+                   "Problems, packages, or folders of them. Default: the whole workspace.",
+                   &arguments->targets},
+                  {"--update-answers", "",
+                   "Rewrite the answers from the reference, and list those that changed.",
+                   &arguments->update_answers},
+                  {"--json", "", "Write the report to stdout as JSON.", &arguments->json},
+                  {"--no-cache", "", "Run every case again.", &arguments->no_cache}},
+      .run = [arguments] { return Verifier(*arguments).run(); },
+  };
+  command.add(arguments->problem.options());
+  command.add(arguments->engine.options());
+  return command;
+}
 
 }  // namespace judge

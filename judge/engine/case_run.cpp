@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "compare/compare.h"
 #include "engine/checker.h"
 #include "engine/diagnosis.h"
 #include "engine/interaction.h"
@@ -85,13 +84,18 @@ Fd CaseRun::finish_unjudged(CaseResult& result) {
   return output;
 }
 
+std::optional<Difference> difference_from_answer(Stream& output, const Problem& problem,
+                                                 const CaseData& data) {
+  const Comparison& comparison = comparison_for(problem, data.options.get());
+  lseek(data.answer.get(), 0, SEEK_SET);
+  FdStream raw(data.answer.get());
+  TextStream text(raw, data.answer_name);
+  return compare(output, comparison.mode == CompareMode::Exact ? static_cast<Stream&>(raw) : text,
+                 comparison);
+}
+
 Ruling CaseRun::compare_with_answer(Stream& output) {
-  const Comparison& comparison = comparison_for(*contestant_.problem, data_.options.get());
-  lseek(data_.answer.get(), 0, SEEK_SET);
-  FdStream raw(data_.answer.get());
-  TextStream text(raw, data_.answer_name);
-  std::optional<Difference> difference = compare(
-      output, comparison.mode == CompareMode::Exact ? static_cast<Stream&>(raw) : text, comparison);
+  auto difference = difference_from_answer(output, *contestant_.problem, data_);
   if (!difference) return {AC};
   evidence_.expected = std::move(difference->expected);
   evidence_.output = std::move(difference->output);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "compare/compare.h"
 #include "engine/contestant.h"
 #include "engine/ruling.h"
 
@@ -46,6 +47,10 @@ inline bool is_plain(const Problem& problem) { return !problem.checker && !probl
 inline CaseResult run_case(Worker& worker, const Contestant& contestant, const CaseData& data) {
   return CaseRun(worker, contestant, data).finish();
 }
+
+/// Holds `output` against the answer, which the case has, without the problem's checker.
+std::optional<Difference> difference_from_answer(Stream& output, const Problem& problem,
+                                                 const CaseData& data);
 
 struct Production {
   CaseResult result;  ///< SKIP when it ended well within its limits.

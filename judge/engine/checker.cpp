@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
@@ -43,6 +44,9 @@ JudgeCall::JudgeCall(Worker& worker, const Problem& problem, Role role, const Ca
       title_(role == Role::Checker ? "the checker" : "the interactor"),
       request_(worker.tool_request(
           problem, role == Role::Checker ? *problem.checker : *problem.interactor, role)) {
+  Budget& budget = request_.budget;
+  budget.cpu_ms = std::max(budget.cpu_ms, 1000 * problem.checker_seconds.value_or(0));
+  budget.wall_ms = std::max(budget.wall_ms, budget.cpu_ms);
   if (data.answer) lseek(data.answer.get(), 0, SEEK_SET);
   answer_ = data.answer ? clean_copy(data.answer.get(), data.answer_name,
                                      comparison_for(problem, data.options.get()))

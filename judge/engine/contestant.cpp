@@ -61,6 +61,12 @@ Contestant enter(Worker& worker, const Problem& problem, const Program& program,
   return contestant;
 }
 
+void add_arguments_and_files(const CaseOptions& options, Request& request,
+                             std::vector<Fd>& opened) {
+  request.command.insert(request.command.end(), options.arguments.begin(), options.arguments.end());
+  for (const Path file : options.files) place_files(file, file.filename(), request, opened);
+}
+
 Request request_for(const Contestant& contestant, const CaseData& data, std::vector<Fd>& opened) {
   const Problem& problem = *contestant.problem;
   Request request = contestant.request;
@@ -76,11 +82,7 @@ Request request_for(const Contestant& contestant, const CaseData& data, std::vec
     request.budget.file_bytes = std::max(request.budget.file_bytes, output_bytes + 1);
     request.view.scratch_bytes += output_bytes;
   }
-  if (const CaseOptions* options = data.options.get()) {
-    request.command.insert(request.command.end(), options->arguments.begin(),
-                           options->arguments.end());
-    for (const Path file : options->files) place_files(file, file.filename(), request, opened);
-  }
+  if (data.options) add_arguments_and_files(*data.options, request, opened);
   return request;
 }
 

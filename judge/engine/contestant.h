@@ -35,6 +35,9 @@ Contestant enter(Worker& worker, const Problem& problem, const Program& program,
 /// Whether the file at this real path is one of the problem's stored solutions.
 bool is_stored_solution(const Problem& problem, const std::string& path);
 
+/// What a package gives a case besides stdin. `opened` keeps the files open.
+void add_arguments_and_files(const CaseOptions& options, Request& request, std::vector<Fd>& opened);
+
 /// The contestant's request with a case's input, arguments and files. `opened` keeps them open.
 Request request_for(const Contestant& contestant, const CaseData& data, std::vector<Fd>& opened);
 

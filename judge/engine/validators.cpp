@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "engine/contestant.h"
 #include "engine/ruling.h"
 
 namespace judge {
@@ -15,6 +16,14 @@ std::optional<std::string> run_validators(Worker& worker, const Problem& problem
       request = worker.tool_request(problem, validator, Role::Validator);
     } catch (const ToolError& error) {
       throw UserError("{}: does not compile. Correct it.\n{}", validator.path, error.log);
+    }
+    std::vector<Fd> opened;
+    if (data.options) {
+      for (const auto& [whose, arguments] : data.options->validator_arguments) {
+        if (!whose.empty() && whose != Path(name).stem()) continue;
+        request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+      }
+      add_arguments_and_files(*data.options, request, opened);
     }
     lseek(data.input.get(), 0, SEEK_SET);
     request.descriptors[STDIN_FILENO] = data.input.get();

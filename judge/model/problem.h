@@ -48,6 +48,13 @@ struct Case {
   std::shared_ptr<const CaseOptions> options;
 };
 
+/// A package's test of its own validators.
+struct ValidatorTest {
+  Case data;
+  std::string output;              ///< Empty when the input must be refused.
+  Verdict expected = Verdict::WA;  ///< For the output.
+};
+
 enum class Protocol { Testlib, Icpc };
 
 struct Solution {
@@ -88,11 +95,13 @@ struct Problem {
   std::optional<Program> checker;
   std::optional<Program> interactor;
   Protocol protocol = Protocol::Testlib;
+  std::optional<double> checker_seconds;  ///< For either of them, where a package asks for more.
   std::optional<ScoreGroup> scoring;
 
   std::string description;  ///< The file that describes the input; empty when there is none.
   /// Each reads an input on stdin. Exit 42 means valid, and so does 0 outside a package.
   std::vector<Program> validators;
+  std::vector<ValidatorTest> validator_tests;
 
   std::vector<Case> cases;  ///< In the order in which they are judged.
   std::vector<Solution> solutions;

@@ -120,6 +120,9 @@ void read_limits(const Yaml& limits, PackageVersion version, Problem& problem) {
   problem.limits.memory_mib = read_limit(limits["memory"], kDefaultLimits.memory_mib, most_memory);
   problem.limits.output_mib = read_limit(limits["output"], kDefaultLimits.output_mib, most_output);
 
+  if (const Yaml& stated = limits["validation_time"]) {
+    problem.checker_seconds = read_limit(stated, 0, most_seconds);
+  }
   if (const Yaml& stated = limits["time_limit"]) {
     problem.limits.cpu_seconds = read_limit(stated, 0, most_seconds);
   } else if (const auto seconds = read_time_limit_file(problem.folder)) {
@@ -203,6 +206,12 @@ void read_input_validators(const Yaml& constants, Problem& problem) {
     }
   }
   note_skipped(problem, "in no supported language", skipped);
+  if (skipped.empty()) return;
+  // The one that would refuse an invalid input may be among those.
+  const auto is_invalid_input = [](const ValidatorTest& test) { return test.output.empty(); };
+  if (std::erase_if(problem.validator_tests, is_invalid_input) > 0) {
+    note_skipped(problem, "for want of those validators", {"data/invalid_input"});
+  }
 }
 
 }  // namespace
@@ -251,8 +260,8 @@ Problem load_package(const Path& folder) {
                   .protocol = Protocol::Icpc};
   read_limits(metadata["limits"], version, problem);
   read_output_validator(metadata, version, type, problem);
-  read_input_validators(metadata["constants"], problem);
   const DataFolder data = read_package_data(metadata, problem);
+  read_input_validators(metadata["constants"], problem);
   if (type.scoring) problem.scoring = read_package_scoring(data, version, metadata);
   read_package_submissions(version, metadata["constants"], problem);
 

@@ -82,6 +82,12 @@ void check_group_settings(const Yaml& settings) {
   }
 }
 
+/// The draft had these names in the plural.
+bool holds_validator_tests(std::string_view folder) {
+  if (folder.ends_with('s')) folder.remove_suffix(1);
+  return folder == "invalid_input" || folder == "invalid_output" || folder == "valid_output";
+}
+
 class DataReader {
  public:
   DataReader(const Yaml& metadata, Problem& problem)
@@ -99,7 +105,9 @@ class DataReader {
     for (const FolderEntry& entry : list_package_folder(data_)) {
       if (entry.name == "sample" || entry.name == "secret") {
         root.folders.push_back(read_folder(entry.name, options));
-      } else if (entry.is_folder ? !contains(entry.name, "valid_") : entry.name.ends_with(".in")) {
+      } else if (entry.is_folder && holds_validator_tests(entry.name)) {
+        read_validator_tests(entry.name, options);
+      } else if (entry.is_folder || entry.name.ends_with(".in")) {
         misplaced_.push_back("data/" + entry.name);
       }
     }
@@ -191,6 +199,19 @@ class DataReader {
     return folder;
   }
 
+  void read_validator_tests(const std::string& name, const Options& inherited) {
+    std::vector<Case> cases = std::exchange(problem_.cases, {});
+    read_folder(name, inherited);
+    std::swap(cases, problem_.cases);
+    for (Case& one : cases) {
+      const bool has_output = !name.starts_with("invalid_input");
+      if (has_output && (problem_.interactor || one.answer.empty())) continue;
+      std::string output = has_output ? data_ + one.name + ".out" : "";
+      problem_.validator_tests.push_back({std::move(one), std::move(output),
+                                          name.starts_with("valid") ? Verdict::AC : Verdict::WA});
+    }
+  }
+
   Case read_case(const std::string& folder, const std::string& base,
                  const std::set<std::string>& names, const Options& inherited) const {
     Case one{.name = folder + '/' + base, .options = inherited};
@@ -198,7 +219,7 @@ class DataReader {
     one.input = stem + ".in";
     if (names.contains(base + ".ans")) {
       one.answer = stem + ".ans";
-    } else if (problem_.checker) {
+    } else if (problem_.checker && !folder.starts_with("invalid_input")) {
       throw UserError("{}.ans: is missing, and the output validator needs it. Add it.", stem);
     }
     if (names.contains(base + ".yaml") && base != "testdata" && base != "test_group") {
@@ -212,9 +233,6 @@ class DataReader {
       CaseOptions options = *one.options;
       for (const FolderEntry& entry : list_package_folder(stem + ".files")) {
         options.files.push_back(stem + ".files/" + entry.name);
-        if (!entry.is_folder) continue;
-        throw UserError("{}: a folder among a case's files is not supported. Move its files up.",
-                        options.files.back());
       }
       one.options = std::make_shared<CaseOptions>(std::move(options));
     }

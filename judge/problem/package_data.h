@@ -18,8 +18,8 @@ struct DataFolder {
   std::vector<DataFolder> folders;
 };
 
-/// Fills in the cases of a problem whose folder, checker and interactor are set, and returns
-/// data/ with sample/ and secret/ below it. `metadata` is problem.yaml.
+/// Fills in the cases and validator tests of a problem whose folder, checker and interactor are
+/// set, and returns data/ with sample/ and secret/ below it. `metadata` is problem.yaml.
 DataFolder read_package_data(const Yaml& metadata, Problem& problem);
 
 }  // namespace judge

@@ -1,0 +1,32 @@
+#pragma once
+// What `verify` finds out about a problem.
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+namespace judge {
+
+enum class Severity { Passed, Warning, Fault };
+
+struct Finding {
+  Severity severity = Severity::Fault;
+  /// "input", "recipe", "duplicate", "bounds", "validator", "answer", "solution" or "time_limit".
+  std::string check;
+  std::string subject;  ///< A case or a source; empty for the whole problem.
+  std::string message;
+};
+
+struct Verification {
+  std::string problem;
+  std::size_t cases = 0;
+  std::size_t solutions = 0;
+  std::vector<Finding> findings;
+  std::vector<std::string> updated;  ///< The cases whose answers were rewritten.
+
+  std::size_t count(Severity severity) const {
+    return std::ranges::count(findings, severity, &Finding::severity);
+  }
+};
+
+}  // namespace judge

@@ -1,0 +1,109 @@
+#include "report/verification.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "base/json_file.h"
+#include "base/text.h"
+#include "report/json.h"
+#include "report/summary.h"
+
+namespace judge {
+namespace {
+
+constexpr std::size_t kShownOfACheck = 10;
+
+Span label(std::string_view word, Style style) { return {fmt::format("  {:<9}", word), style}; }
+
+Span check_name(const std::string& check) {
+  return {fmt::format("{:<12}", replace_all(check, "_", " ")), Style::Dim};
+}
+
+void show_findings(Screen& screen, const Verification& verification, Severity severity,
+                   const Span& mark) {
+  std::map<std::string, std::size_t> counts;
+  for (const Finding& finding : verification.findings) {
+    if (finding.severity != severity || ++counts[finding.check] > kShownOfACheck) continue;
+    screen.line({mark,
+                 check_name(finding.check),
+                 {finding.subject.empty() ? "" : finding.subject + ": ", Style::Bold},
+                 {finding.message}});
+  }
+  for (const auto& [check, count] : counts) {
+    if (count <= kShownOfACheck) continue;
+    screen.line({mark,
+                 check_name(check),
+                 {fmt::format("and {} more; --json lists all", count - kShownOfACheck)}});
+  }
+}
+
+Json findings_json(const Verification& verification, Severity severity) {
+  Json list = Json::array();
+  for (const Finding& finding : verification.findings) {
+    if (finding.severity != severity) continue;
+    list.push_back({{"check", finding.check},
+                    {"subject", finding.subject.empty() ? Json() : Json(finding.subject)},
+                    {"message", printable(finding.message)}});
+  }
+  return list;
+}
+
+}  // namespace
+
+void show_verifications(Screen& screen, const std::vector<Verification>& verifications,
+                        const std::vector<ProblemError>& errors) {
+  std::size_t faults = 0;
+  std::size_t warnings = 0;
+  std::size_t updated = 0;
+  for (const Verification& one : verifications) {
+    screen.gap();
+    screen.line({{one.problem, Style::Bold},
+                 {fmt::format(" · {} · {}", count_of(one.cases, "case"),
+                              count_of(one.solutions, "solution"))}});
+    for (const std::string& name : one.updated) {
+      screen.line({label("updated", Style::Warning), check_name("answer"), {name}});
+    }
+    show_findings(screen, one, Severity::Passed, label("ok", Style::Good));
+    show_findings(screen, one, Severity::Warning, label("warning", Style::Warning));
+    show_findings(screen, one, Severity::Fault, label("FAULT", Style::Bad));
+    faults += one.count(Severity::Fault);
+    warnings += one.count(Severity::Warning);
+    updated += one.updated.size();
+  }
+  screen.gap();
+  for (const ProblemError& error : errors) screen.error(explanation(error));
+
+  std::string facts = " · " + count_of(verifications.size(), "problem");
+  if (warnings > 0) facts += " · " + count_of(warnings, "warning");
+  if (updated > 0) facts += " · " + count_of(updated, "answer") + " updated";
+  if (faults > 0 && !errors.empty()) facts += " · " + count_of(errors.size(), "error");
+  const Span headline = faults > 0       ? Span{count_of(faults, "fault"), Style::Bad}
+                        : errors.empty() ? Span{"Verified", Style::Good}
+                                         : Span{count_of(errors.size(), "error"), Style::Bad};
+  screen.line({headline, {facts}});
+}
+
+std::string to_json(const std::vector<Verification>& verifications,
+                    const std::vector<ProblemError>& errors, bool ok) {
+  Json json = {{"format", kReportFormat},
+               {"ok", ok},
+               {"problems", Json::array()},
+               {"errors", Json::array()}};
+  for (const Verification& one : verifications) {
+    json["problems"].push_back({{"problem", one.problem},
+                                {"ok", one.count(Severity::Fault) == 0},
+                                {"cases", one.cases},
+                                {"solutions", one.solutions},
+                                {"faults", findings_json(one, Severity::Fault)},
+                                {"warnings", findings_json(one, Severity::Warning)},
+                                {"updated", one.updated}});
+  }
+  for (const ProblemError& error : errors) {
+    json["errors"].push_back({{"problem", error.problem}, {"message", printable(error.message)}});
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace judge
