@@ -32,8 +32,8 @@ std::string describe(const std::optional<Fault>& fault, const Executable& execut
   const std::string source = read_head(open_file(*copy).get(), 32 * kMiB);
   const std::vector<std::string_view> lines = split_lines(source);
   const std::size_t index = fault->line - 1;
-  return fmt::format("{} at {}:{}\n{} | {}", fault->what, executable.with_user_names(fault->file),
-                     fault->line, fault->line,
+  return fmt::format("{}:{}: {}\n{} | {}", executable.with_user_names(fault->file), fault->line,
+                     fault->what, fault->line,
                      index < lines.size() ? trim(lines[index]).substr(0, 200) : "");
 }
 
@@ -55,8 +55,10 @@ std::optional<Contestant> debug_build_of(Worker& worker, const Contestant& conte
             {limits.cpu_seconds * kSlowdown, limits.memory_mib * kGrowth + 512}, contestant.role);
   if (!debug.compiled()) return std::nullopt;
   debug.request.budget.stack_kib = std::min<std::int64_t>(limits.memory_mib * kGrowth, 1024) * 1024;
-  debug.request.environment.emplace_back(
-      "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0");
+  // The first of two entries with one name is the one that counts.
+  std::vector<std::string>& environment = debug.request.environment;
+  environment.insert(environment.begin(),
+                     "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0");
   return debug;
 }
 

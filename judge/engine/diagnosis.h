@@ -1,5 +1,5 @@
 #pragma once
-// From a crash to its line. A diagnosis is two lines: "FAULT at FILE:LINE", and that source line.
+// From a crash to its line. A diagnosis is two lines: "FILE:LINE: FAULT", and that source line.
 // It never changes a verdict or a time.
 
 #include <optional>

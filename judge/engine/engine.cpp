@@ -153,7 +153,8 @@ Sandbox& Worker::sandbox(Role role) {
   return *sandbox;
 }
 
-Build Worker::build(const Program& program, const BuildOptions& options, Role role) {
+Build Worker::build(const Program& program, BuildOptions options, Role role) {
+  options.isolation = level_of(engine_.layers());
   return engine_.builder_.build(program, options, [&]() -> Sandbox& { return sandbox(role); });
 }
 

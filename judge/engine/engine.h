@@ -91,7 +91,7 @@ class Worker {
   Engine& engine() const { return engine_; }
   Sandbox& sandbox(Role role);
 
-  Build build(const Program& program, const BuildOptions& options, Role role = Role::Solution);
+  Build build(const Program& program, BuildOptions options, Role role = Role::Solution);
   /// One of `problem`'s own programs, built once for all workers. Throws ToolError when it does
   /// not compile.
   const Executable& tool(const Problem& problem, const Program& program, Role role);

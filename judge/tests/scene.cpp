@@ -17,6 +17,10 @@ void give_to_nobody(const Path& folder) {
 
 }  // namespace
 
+std::string fixture(const std::string& name) {
+  return read_file(JUDGE_SOURCE_DIR "/judge/tests/fixtures/" + name, kMiB);
+}
+
 Json Outcome::json() const {
   if (!Json::accept(out)) FAIL("not JSON: " << out << err);
   return Json::parse(out);
@@ -53,6 +57,7 @@ ProcessOptions Scene::options_for(const Words& arguments) const {
                " exec setpriv --bounding-set=-all --inh-caps=-all \"$@\"",
                "sh"};
   }
+  command.insert(command.end(), wrapper.begin(), wrapper.end());
   command.push_back(program_);
   command.insert(command.end(), arguments.begin(), arguments.end());
   return {.command = command, .environment = environment, .directory = path()};

@@ -25,6 +25,12 @@ enum class Host {
   NoNamespaces,
 };
 
+/// Repeats the calling test on each host.
+inline Host any_host() { return GENERATE(Host::AsItIs, Host::OrdinaryUser, Host::NoNamespaces); }
+
+/// A program from judge/tests/fixtures/.
+std::string fixture(const std::string& name);
+
 struct Outcome : ProcessOutput {
   /// stdout, parsed.
   Json json() const;
@@ -58,6 +64,8 @@ class Scene : public Folder {
 
   /// The judge's variables. PATH holds only the system's toolchains.
   std::map<std::string, std::string> environment;
+  /// A command that the judge is started through.
+  Words wrapper;
 
  private:
   ProcessOptions options_for(const Words& arguments) const;

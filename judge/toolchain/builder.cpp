@@ -148,7 +148,7 @@ Builder::Job Builder::plan(const Program& program, const BuildOptions& options) 
   const Sources& sources = job.sources;
   Fingerprint key;
   key.add(job.installation->identity).add(kPythonCheck).add_all(language.compile);
-  key.add_all(language.flags).add_all(language.link_flags);
+  key.add(options.isolation).add_all(language.flags).add_all(language.link_flags);
   key.add_all(environment_of(language, *job.installation));
   key.add(sources.folder).add(sources.main).add_all(sources.units).add_all(sources.withheld);
   for (const auto& [name, text] : sources.files) key.add(name).add(hash(text));

@@ -21,7 +21,9 @@ struct BuildOptions {
   std::optional<FunctionDeclaration> function;
   IsOffLimits is_off_limits;
   std::vector<std::string> hidden;  ///< As in View.
-  bool debug = false;               ///< With sanitizers and the checked standard library.
+  /// The level of the sandbox. What a compiler could see under one must not serve another.
+  std::string isolation;
+  bool debug = false;  ///< With sanitizers and the checked standard library.
   /// A checker, generator or validator: it may be an executable, and finds <testlib.h> beside it.
   bool is_tool = false;
 };

@@ -48,7 +48,7 @@ void PrecompiledHeaders::prepare(const Language& language, const Installation& i
   for (std::string& word : compile) {
     if (word.starts_with("{build}/")) word = "bits/stdc++.h.gch";
   }
-  const std::vector<std::string> header{"-x", "c++-header", "whole.h"};
+  const std::vector<std::string> header{"-c", "-x", "c++-header", "whole.h"};
   compile = expand(compile, {{"{sources}", header}, {"{source}", header}});
 
   std::vector<std::string> command{helper_program("judge-precompile"), folder};
