@@ -99,7 +99,8 @@ TEST_CASE("comparing: problem.json sets the mode, the tolerance and the case") {
 
 TEST_CASE("comparing: a line of 50 MB is shown around its difference") {
   const Scene scene;
-  const std::string start(50'000'000, '7');
+  const std::size_t length = 50'000'000;
+  const std::string start(length, '7');
   scene.add_problem("echo", R"({"time_limit": 10})", {{start + "1234\n", start + "1294\n"}});
   scene.write("echo.c", kEcho);
   const Outcome outcome = scene.judge({"submit", "echo.c"});

@@ -105,7 +105,9 @@ std::optional<std::string> with_driver(const FunctionDeclaration& declaration,
   const auto driver = std::ranges::find(kDrivers, syntax, &Driver::syntax_name);
   if (driver == kDrivers.end()) return std::nullopt;
   const Function function = parse_function(declaration, "\"function\" in problem.json");
-  const std::optional<FunctionSource> found = as_function(source, function, driver->syntax);
+  // A lone CR ends a line in all four languages.
+  const std::string text = replace_all(replace_all(source, "\r\n", "\n"), "\r", "\n");
+  const std::optional<FunctionSource> found = as_function(text, function, driver->syntax);
   if (!found) return std::nullopt;
   return found->text + "\n\n" + driver_for(function, *driver, found->callee);
 }

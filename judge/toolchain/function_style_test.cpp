@@ -63,6 +63,7 @@ TEST_CASE("a Python function is told from a program") {
   const std::string function = "def solution(a, b):\n    return a + b\n";
   check_style("python", true,
               {function, "\xEF\xBB\xBF" + function, "solution = lambda a, b: a + b",
+               "# old Mac\rdef solution(a, b):\r  return a\r",
                function + "# input()\n'''\ninput()\n'''\nx = \"input()\"",
                "import sys\ninput = sys.stdin.readline\n" + function + "print(solution(1, 2))",
                "from sys import stdin\ndef input():\n  return stdin.readline()\n" + function,
