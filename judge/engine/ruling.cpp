@@ -40,8 +40,9 @@ std::string_view meaning_of_signal(int signal) {
 /// The stack may take the whole memory limit, so a program that fills it dies just past that.
 bool filled_its_stack(const Usage& usage, double limit_kib) {
   const auto peak = static_cast<double>(usage.memory_kib);
-  return usage.signal == SIGSEGV && usage.stop == Stop::None && peak > 0.98 * limit_kib &&
-         peak <= limit_kib + kMemoryOverrunKib;
+  return usage.stop == Stop::None && !usage.succeeded() && peak > 0.98 * limit_kib &&
+         peak <= limit_kib + kMemoryOverrunKib &&
+         (usage.signal == SIGSEGV || cause_of_crash(usage.errors).starts_with("a stack overflow"));
 }
 
 bool ran_out_of_heap(const Usage& usage, const Language& language) {
@@ -103,7 +104,7 @@ std::optional<Ruling> rule_on_usage(const Usage& usage, const Limits& limits,
   if (usage.stop == Stop::Idle) {
     return Ruling{TLE, describe_end(usage) + ": it sleeps, or waits for input that never comes"};
   }
-  if (stack_overflow) {
+  if (stack_overflow && usage.signal == SIGSEGV) {
     return Ruling{RE, fmt::format("SIGSEGV: a stack overflow; the recursion filled all {} MiB",
                                   limits.memory_mib)};
   }

@@ -38,12 +38,14 @@ Placeholders memory_placeholders(double memory_mib) {
     return std::vector{std::to_string(std::llround(std::max(value, 1.0)))};
   };
   const double heap = std::max({memory_mib - kRuntimeMib, memory_mib / 2, 16.0});
+  // It must overflow before the memory limit is reached, or the cause would go untold.
+  const double stack = std::max(memory_mib - 1.25 * kRuntimeMib, memory_mib / 3);
   return {
-      {"{memory_mib}", whole(memory_mib)},
+ {"{memory_mib}", whole(memory_mib)},
       {"{heap_mib}", whole(heap)},
       // A small young generation leaves nearly the whole heap to one large array.
       {"{young_mib}", whole(std::clamp(heap / 10, 4.0, 64.0))},
-      {"{stack_kib}", whole(std::min({heap, memory_mib * 0.9, kLargestStackMib}) * 1024)},
+      {"{stack_kib}", whole(std::min(stack, kLargestStackMib) * 1024)},
   };
 }
 
