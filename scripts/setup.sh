@@ -11,8 +11,8 @@ program_packages='g++:g++ cmake:cmake ninja-build:ninja pkgconf:pkg-config
   libcpp-httplib-dev libkainjow-mustache-dev zlib1g-dev
   default-jdk-headless:javac python3:python3'
 # shellcheck disable=SC2034
-test_packages="$program_packages catch2 librapidcheck-dev default-jdk-headless python3 pypy3 nodejs
-  rustc golang-go chromium:chromium python3-jsonschema zsh fish man-db util-linux"
+test_packages="$program_packages catch2 librapidcheck-dev pypy3 nodejs rustc golang-go
+  chromium:chromium python3-jsonschema zsh fish man-db util-linux"
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -225,8 +225,9 @@ Report regress_on_slurm(const SlurmRun& run, Screen& screen) {
   Jobs jobs;
   const std::string array = jobs.submit_shards(run);
   jobs.submit_merge(array);
-  screen.note(fmt::format("waiting for Slurm job {}, of {}. Ctrl-C cancels it.", array,
-                          count_of(run.shards, "shard")));
+  screen.note(fmt::format(
+      "waiting for Slurm job {}, of {}. `squeue` shows its state, and Ctrl-C cancels it.", array,
+      count_of(run.shards, "shard")));
 
   // sbatch asks Slurm only every half minute in the end, so the folder usually tells first.
   for (bool ended = false;; ended = jobs.merge_has_ended()) {
