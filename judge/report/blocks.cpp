@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kLabelColumns = 8;
 constexpr std::size_t kFewestLines = 2;
+constexpr std::size_t kMostRowsOfALine = 3;
 
 using Lines = std::vector<std::string>;
 
@@ -22,6 +23,16 @@ Lines lines_of(const Excerpt& excerpt) {
     lines.push_back(replace_all(printable(line), "\t", "    "));
   }
   return lines;
+}
+
+Lines wrapped(const Lines& lines, std::size_t columns) {
+  Lines rows;
+  for (const std::string& line : lines) {
+    for (std::string& row : wrap(cut_middle(line, kMostRowsOfALine * columns), columns)) {
+      rows.push_back(std::move(row));
+    }
+  }
+  return rows;
 }
 
 /// A word, by its line and its bytes there.
@@ -110,7 +121,7 @@ std::vector<Line> rows_of(const Block& block, const Lines& lines, std::size_t ro
   } else {
     const std::size_t shown = room - 1;
     const std::size_t head =
-        block.keep == Keep::Start ? shown : (block.keep == Keep::End ? 0 : shown / 2);
+        block.keep == Keep::Start ? shown : (block.keep == Keep::End ? 0 : (shown + 1) / 2);
     add(0, head);
     omit(count - shown);
     add(count - (shown - head), count);
@@ -121,21 +132,24 @@ std::vector<Line> rows_of(const Block& block, const Lines& lines, std::size_t ro
 }  // namespace
 
 void show_blocks(Screen& screen, const std::vector<Block>& blocks, std::size_t lines) {
+  std::size_t label_columns = kLabelColumns;
+  for (const Block& block : blocks)
+    label_columns = std::max(label_columns, columns_of(block.label));
+  const std::size_t columns = screen.display().width - label_columns - 4;
+
   std::vector<Lines> texts;
   std::vector<std::size_t> rooms;
-  std::size_t label_columns = kLabelColumns;
   for (const Block& block : blocks) {
-    texts.push_back(lines_of(block.excerpt));
-    rooms.push_back(std::clamp<std::size_t>(texts.back().size() + (block.excerpt.cut ? 1 : 0), 1,
+    Lines& text = texts.emplace_back(lines_of(block.excerpt));
+    if (block.keep == Keep::Ends) text = wrapped(text, columns);
+    rooms.push_back(std::clamp<std::size_t>(text.size() + (block.excerpt.cut ? 1 : 0), 1,
                                             std::max(lines, kFewestLines)));
-    label_columns = std::max(label_columns, columns_of(block.label));
   }
   while (std::reduce(rooms.begin(), rooms.end()) > lines) {
     std::size_t& largest = *std::ranges::max_element(rooms);
     if (largest <= kFewestLines) break;
     --largest;
   }
-  const std::size_t columns = screen.display().width - label_columns - 4;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     std::string label = blocks[i].label;
     for (Line& row : rows_of(blocks[i], texts[i], rooms[i], columns)) {
@@ -165,7 +179,7 @@ std::vector<Block> blocks_of(const CaseResult& result) {
     if (interactive) blocks.push_back({"exchange", evidence->transcript, Keep::End});
     if (!evidence->errors.text.empty()) blocks.push_back({"stderr", evidence->errors, Keep::Ends});
   }
-  if (!result.diagnosis.empty()) blocks.push_back({"fault", {result.diagnosis}});
+  if (!result.diagnosis.empty()) blocks.push_back({"fault", {result.diagnosis}, Keep::Ends});
   return blocks;
 }
 

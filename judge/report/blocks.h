@@ -13,7 +13,8 @@
 
 namespace judge {
 
-/// Which lines of a text matter most.
+/// Which lines of a text matter most. `Ends` is for messages, such as a stack trace: their long
+/// lines are also broken rather than cut.
 enum class Keep { Start, End, Ends };
 
 struct Block {

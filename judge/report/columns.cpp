@@ -52,11 +52,28 @@ std::string cut_end(std::string_view text, std::size_t columns) {
 std::string cut_middle(std::string_view text, std::size_t columns) {
   std::size_t width = columns_of(text);
   if (width <= columns || columns == 0) return cut_end(text, columns);
-  // The end of a path says more than its start.
-  const std::string_view start = first_columns(text, columns / 3);
+  // The end of a path says more than its start, and its last part most of all.
+  const std::size_t slash = text.rfind('/');
+  const std::size_t last = slash == std::string_view::npos ? width : columns_of(text.substr(slash));
+  const std::string_view start =
+      first_columns(text, last < columns ? columns - 1 - last : columns / 3);
   const std::size_t room = columns - 1 - columns_of(start);
   while (width > room) width -= take_character(text);
   return std::string(start) + "…" + std::string(text);
+}
+
+std::vector<std::string> wrap(std::string_view text, std::size_t columns) {
+  std::vector<std::string> pieces;
+  do {
+    std::string_view piece = first_columns(text, std::max<std::size_t>(columns, 2));
+    const std::size_t space = text.rfind(' ', piece.size());
+    const bool at_space =
+        piece.size() < text.size() && space != std::string_view::npos && space > piece.size() / 2;
+    if (at_space) piece = text.substr(0, space);
+    pieces.emplace_back(piece);
+    text.remove_prefix(piece.size() + (at_space ? 1 : 0));
+  } while (!text.empty());
+  return pieces;
 }
 
 std::string align_left(std::string_view text, std::size_t columns) {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge {
 
@@ -15,6 +16,9 @@ std::string_view first_columns(std::string_view text, std::size_t columns);
 /// `text`, or as much as fits with "…" in place of its end or its middle.
 std::string cut_end(std::string_view text, std::size_t columns);
 std::string cut_middle(std::string_view text, std::size_t columns);
+
+/// `text` in pieces that fit, broken at a space where there is one.
+std::vector<std::string> wrap(std::string_view text, std::size_t columns);
 
 std::string align_left(std::string_view text, std::size_t columns);
 std::string align_right(std::string_view text, std::size_t columns);

@@ -75,7 +75,9 @@ void RegressView::on_case(const SubmissionResult& submission, const CaseResult& 
 void RegressView::on_finished(const SubmissionResult& submission) {
   ++done_;
   if (!submission.ok) ++unexpected_;
-  show_row(submission);
+  --running_[submission.problem];
+  add_row(submission);
+  show_rows(/*all=*/false);
   if (screen_.progress_due()) show_progress(submission);
 }
 
@@ -84,29 +86,39 @@ void RegressView::show_progress(const SubmissionResult& current) {
   screen_.progress(done_, total_, fmt::format("solutions{} · {}", failures, current.problem));
 }
 
-void RegressView::show_row(const SubmissionResult& submission) {
+void RegressView::add_row(const SubmissionResult& submission) {
   if (!submission.author.empty() || (submission.ok && total_ > kMostListed)) return;
-  if (std::exchange(heading_, submission.problem) != submission.problem) {
-    screen_.gap();
-    screen_.row({{submission.problem, Style::Bold}});
-  }
   const CaseTotals totals(submission);
-  const std::size_t columns = std::min(kWidestName, screen_.display().width - kFixedColumns);
+  const std::string score =
+      submission.score ? " " + format_score(submission.score, submission.max_score) : "";
+  const std::size_t room = std::min(kWidestName, screen_.display().width - kFixedColumns);
+  const std::size_t columns = room - std::min(room, score.size());
   std::string name = printable_line(short_name(submission));
   if (screen_.display().terminal) name = cut_middle(name, columns);
   Line row{{fmt::format("  {} {:5}", submission.ok ? "✓" : "✗", name_of(submission.verdict)),
             submission.ok ? Style::Good : Style::Bad},
-           {align_left(name, columns)}};
+           {align_left(name, columns) + score}};
   if (totals.run() > 0) {
     row.push_back({fmt::format(" {:>7} {:>8}{}", format_time(totals.slowest_ms),
                                format_memory(totals.peak_kib),
                                totals.cached == totals.run() ? "  cached" : ""),
                    Style::Dim});
   }
-  screen_.row(row);
-  if (submission.score) {
-    screen_.row(
-        {{"         score " + format_score(submission.score, submission.max_score), Style::Dim}});
+  waiting_.emplace_back(submission.problem, std::move(row));
+}
+
+void RegressView::show_rows(bool all) {
+  while (!waiting_.empty()) {
+    auto next = std::ranges::find_if(waiting_, [&](auto& row) { return row.first == heading_; });
+    if (next == waiting_.end()) {
+      if (!all && running_[heading_] > 0) return;
+      next = waiting_.begin();
+      heading_ = next->first;
+      screen_.gap();
+      screen_.row({{heading_, Style::Bold}});
+    }
+    screen_.row(next->second);
+    waiting_.erase(next);
   }
 }
 
@@ -115,8 +127,9 @@ void RegressView::finish(const Report& report, const std::vector<NextStep>& step
   screen_.end_progress();
   if (done_ == 0) {
     total_ = report.submissions.size();
-    for (const SubmissionResult& submission : report.submissions) show_row(submission);
+    for (const SubmissionResult& submission : report.submissions) add_row(submission);
   }
+  show_rows(/*all=*/true);
   show_unexpected(screen_, report);
   show_people(screen_, report);
   if (changes != nullptr) show_changes(screen_, *changes);

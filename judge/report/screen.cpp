@@ -127,8 +127,10 @@ void Screen::table(std::vector<Line> rows, std::string_view alignment) {
 void Screen::next_steps(const std::vector<NextStep>& steps) {
   for (const NextStep& step : steps) {
     Line spans = made_printable({{step.label + ": "}, {step.command, Style::Command}});
-    const std::size_t columns = columns_of(spans[0].text) + columns_of(spans[1].text);
-    if (display().terminal && columns > display().width) spans[0].text += "\n  ";
+    const std::size_t command = columns_of(spans[1].text);
+    const bool fits_only_alone = columns_of(spans[0].text) + command > display().width &&
+                                 kIndent.size() + command <= display().width;
+    if (display().terminal && fits_only_alone) spans[0].text.append("\n").append(kIndent);
     print(out_, spans);
   }
 }

@@ -27,9 +27,24 @@ std::string build_words(const SubmissionResult& submission) {
   return fmt::format(" · compiled in {:.1f} s", submission.compile.seconds);
 }
 
-/// The start of the log, where the first error is, with no line cut.
+/// Without a C++ compiler's notes on library headers, which would bury the user's second error.
+std::vector<std::string_view> without_library_notes(const std::vector<std::string_view>& lines) {
+  std::vector<std::string_view> kept;
+  bool in_note = false;
+  for (const std::string_view line : lines) {
+    if (!line.starts_with(' ')) {
+      in_note = line.starts_with("In file included from /") ||
+                (line.starts_with('/') && contains(line, ": note: "));
+    }
+    if (!in_note) kept.push_back(line);
+  }
+  return kept;
+}
+
+/// The start of the log, where the first error is.
 void show_log(Screen& screen, std::string_view log, std::size_t room) {
-  const auto lines = split_lines(log);
+  const auto all = split_lines(log);
+  const auto lines = all.size() < room ? all : without_library_notes(all);
   std::size_t shown = 0;
   for (std::size_t used = 1; shown < lines.size() && used < room; ++shown) {
     constexpr std::size_t kMostRowsOfALine = 3;
@@ -39,8 +54,8 @@ void show_log(Screen& screen, std::string_view log, std::size_t room) {
     used += 1 + columns_of(line) / width;
     screen.line(line, contains(lowercase(line), "error") ? Style::Bold : Style::Plain);
   }
-  if (shown < lines.size()) {
-    screen.line(fmt::format("… {} (--json has them)", count_of(lines.size() - shown, "more line")),
+  if (shown < all.size()) {
+    screen.line(fmt::format("… {} (--json has them)", count_of(all.size() - shown, "more line")),
                 Style::Dim);
   }
 }
@@ -55,7 +70,7 @@ void show_case(Screen& screen, const CaseResult& result, std::size_t room) {
 
   std::vector<Block> blocks = blocks_of(result);
   if (first_line.size() < message.size()) {
-    blocks.insert(blocks.begin(), {"", {message.substr(first_line.size() + 1)}});
+    blocks.insert(blocks.begin(), {"", {message.substr(first_line.size() + 1)}, Keep::Ends});
   }
   const std::size_t used = 1 + (columns_of(printable_line(result.name) + headline) + 2) / width;
   show_blocks(screen, blocks, room - std::min(room, used));
@@ -153,8 +168,15 @@ void SubmitView::show_row(const CaseResult& result) {
   const auto& measured = result.measured;
   std::string remark = result.cached ? "cached  " : "";
   if (result.points) remark += format_score(result.points, {}) + " points  ";
-  const std::string_view message = trim(result.message);
-  remark += cut_end(printable_line(message.substr(0, message.find('\n'))), screen_.display().width);
+  std::string_view message = trim(result.message);
+  message = message.substr(0, message.find('\n'));
+  // With little room, "expected 3, got 2" says more than "line 1: expected …".
+  const std::size_t width = screen_.display().width;
+  const bool fits = kFixedColumns + name_columns_ + remark.size() + message.size() <= width;
+  if (screen_.display().terminal && !fits && contains(message, ": ")) {
+    message.remove_prefix(message.find(": ") + 2);
+  }
+  remark += cut_end(printable_line(message), width);
   screen_.row({{fmt::format("  {:5}", name_of(result.verdict)), style_of(result.verdict)},
                {align_left(name, name_columns_)},
                {fmt::format(" {:>7}", measured ? format_time(measured->cpu_ms) : ""),

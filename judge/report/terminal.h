@@ -1,7 +1,9 @@
 #pragma once
 // What `submit`, `regress` and `merge` show. Notes, warnings and errors go to stderr.
 
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/listener.h"
@@ -50,6 +52,7 @@ class RegressView : public Listener {
 
   void on_note(const std::string& text) override { screen_.note(text); }
   void on_start(std::size_t submissions, std::size_t cases) override;
+  void on_built(const SubmissionResult& submission) override { ++running_[submission.problem]; }
   void on_case(const SubmissionResult& submission, const CaseResult& result) override;
   void on_finished(const SubmissionResult& submission) override;
 
@@ -59,13 +62,17 @@ class RegressView : public Listener {
 
  private:
   void show_progress(const SubmissionResult& current);
-  void show_row(const SubmissionResult& submission);
+  void add_row(const SubmissionResult& submission);
+  /// Rows of other problems wait until that of the heading is over, or until `all` are wanted.
+  void show_rows(bool all);
 
   Screen& screen_;
   std::size_t total_ = 0;
   std::size_t done_ = 0;
   std::size_t unexpected_ = 0;
   std::string heading_;  ///< The problem of the last row.
+  std::map<std::string, int> running_;
+  std::vector<std::pair<std::string, Line>> waiting_;  ///< Each row behind its problem.
 };
 
 }  // namespace judge

@@ -81,6 +81,9 @@ TEST_CASE("text is measured and cut in columns") {
   CHECK(cut_end("내리막길", 8) == "내리막길");
   CHECK(cut_end("내리막길", 6) == "내리…");
   CHECK(cut_middle("secret/long-name.in", 10) == "sec…ame.in");
+  CHECK(cut_middle("wrong_answer/a.c", 10) == "wrong…/a.c");
+  CHECK(wrap("one two three 내리막길내리", 8) ==
+        std::vector<std::string>{"one two", "three", "내리막길", "내리"});
   CHECK(align_right("길", 3) == " 길");
   REQUIRE(rc::check([](const std::string& bytes, std::uint8_t columns) {
     const std::string text = printable_line("한" + bytes + "글");
@@ -187,6 +190,30 @@ TEST_CASE("submit shows a compile log, group scores and the output of an unjudge
   scored.groups = {{"secret/small", AC, 30, 30}};
   CHECK_THAT(submit(scored), has("output    42") && has("AC  secret/small  30/30") &&
                                  has("AC · score 30 · 1 of 2 passed · 1 not judged"));
+}
+
+TEST_CASE("a long fault keeps its place, and library notes do not hide an error") {
+  CaseResult crash = ran("1", RE);
+  crash.diagnosis = replace_all(std::string(20, 'x'), "x", "fault ") + "at a.cpp:3\n3 | v[n]";
+  CHECK_THAT(submit(judged("a.cpp", {crash})), has("a.cpp:3\n") && has("3 | v[n]"));
+
+  SubmissionResult broken = judged("a.cpp", {});
+  broken.verdict = CE;
+  broken.compile.log = "a.cpp:1: error: first\n" +
+                       replace_all(std::string(30, 'x'), "x", "/usr/v.h:1: note: no\n  1 | f()\n") +
+                       "a.cpp:2: error: second\n";
+  CHECK_THAT(submit(broken), has("error: first\na.cpp:2: error: second\n… 60 more lines"));
+}
+
+TEST_CASE("regress keeps a problem's rows together while problems overlap") {
+  Report report{.submissions = {judged("a.c", {}), judged("slow.c", {}), judged("b.c", {})}};
+  report.submissions[2].problem = "robot";
+  Captured captured;
+  RegressView view(captured.screen);
+  view.on_start(3, 0);
+  for (const SubmissionResult& submission : report.submissions) view.on_built(submission);
+  for (const int i : {0, 2, 1}) view.on_finished(report.submissions[i]);
+  CHECK(captured.out() == "downhill\n  ✓ AC   a.c\n  ✓ AC   slow.c\n\nrobot\n  ✓ AC   b.c\n");
 }
 
 TEST_CASE("regress says what broke and why") {
