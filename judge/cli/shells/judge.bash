@@ -4,13 +4,15 @@
 _judge_words() {
   local word
   for word; do
-    if [[ $word == "$current"* ]]; then COMPREPLY+=("$word"); fi
+    if [[ $word == "$current"* ]]; then printf -v word %q "$word" && COMPREPLY+=("$word"); fi
   done
 }
 
 _judge_paths() {
-  compopt -o filenames
-  mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen "${1:--f}" -- "$current")
+  local paths
+  mapfile -t paths < <(compgen "$1" -- "$current")
+  if ((${#paths[@]})); then compopt -o filenames; fi
+  COMPREPLY+=("${paths[@]}")
 }
 
 _judge_problems() {
