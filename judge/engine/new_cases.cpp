@@ -118,7 +118,7 @@ std::optional<Defeat> try_solution(Worker& worker, const Problem& problem, const
   for (const Case& added : cases) {
     if (spent_ms > kTotalPatienceMs) return defeat;
     const CaseResult result = run_case(worker, contestant, load_case(worker, problem, added));
-    if (result.measured) spent_ms += result.measured->wall_ms;
+    if (result.measured) spent_ms += result.measured->cpu_ms;
     if (!is_failure(result.verdict)) continue;
     if (result.verdict != TLE || !hurried) defeat.failure = result;
     return defeat;

@@ -205,17 +205,23 @@ SearchResult reduce(Engine& engine, const Rivals& rivals, const SearchOptions& o
   std::size_t values = values_found;
   inputs::Shrunk shrunk;
   if (options.description) {
+    const Clock::time_point deadline = after(seconds);
+    Contestant hurried = rivals.solution;
     Trial latest;
     const auto fails = [&](const std::string& input) {
       listener.on_shrinking(values, ++shrunk.tries);
-      latest = try_input(worker, rivals, input);
-      return latest.outcome == Failed && fails_alike(best.result, latest.result);
+      // A run is stopped at the deadline, and then tells nothing.
+      Budget& budget = hurried.request.budget;
+      budget.wall_ms = std::clamp(-1000 * seconds_since(deadline), 1.0, budget.wall_ms);
+      latest = try_input(worker, {hurried, rivals.reference}, input);
+      return Clock::now() < deadline && latest.outcome == Failed &&
+             fails_alike(best.result, latest.result);
     };
     const auto on_best = [&](const std::string& input) {
       values = inputs::count_values(input);
       best = std::move(latest);
     };
-    shrunk = inputs::shrink(*options.description, start, fails, {after(seconds)}, on_best);
+    shrunk = inputs::shrink(*options.description, start, fails, {deadline}, on_best);
   }
   Counterexample found = explain(worker, rivals.solution, best, options.diagnose);
   found.values_found = values_found;

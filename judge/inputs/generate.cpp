@@ -307,7 +307,9 @@ class Attempt {
 
 std::optional<std::string> generate(const Description& description, std::uint64_t seed,
                                     Scale scale) {
-  Random random(seed);
+  // Any offset would do. With this one the rarer shapes come within the first seeds, which are all
+  // that a slow language gets through.
+  Random random(seed + 211'000'633);
   for (int tries = 1; tries <= 40; ++tries) {
     if (auto text = Attempt(description, random, scale).make()) return text;
     if (scale > Scale::Small && tries % 3 == 0)

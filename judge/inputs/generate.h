@@ -13,7 +13,7 @@ namespace judge::inputs {
 enum class Scale {
   Least,   ///< Not at all.
   Tiny,    ///< By up to 3.
-  Small,   ///< By up to 8.
+  Small,   ///< By up to 12.
   Medium,  ///< By up to 40.
   Large,   ///< Anywhere, and often one at its most beside a tiny one; up to 20,000 values in all.
   Full,    ///< Mostly to their most; up to kMostGeneratedValues in all.

@@ -79,6 +79,28 @@ TEST_CASE("the schedule starts small and soon reaches every bound") {
   CHECK(unreached_bounds(description, reached) == std::vector<std::string>{});
 }
 
+TEST_CASE("the first seeds hold a map that is one long way down") {
+  const Description downhill = example("downhill");
+  bool found = false;
+  for (std::uint64_t seed = 1; seed <= 60 && !found; ++seed) {
+    if (scale_of(seed) == Scale::Full) continue;
+    const std::vector<long long> map = numbers_in(generate(downhill, seed, scale_of(seed)).value());
+    const long long columns = map[1];
+    std::size_t steps = 0;
+    // Always takes the gentlest step down.
+    for (long long at = 0, next = 0; next >= 0; at = next, ++steps) {
+      next = -1;
+      for (const long long to : {at - columns, at + columns, at % columns > 0 ? at - 1 : -1,
+                                 (at + 1) % columns > 0 ? at + 1 : -1}) {
+        if (to < 0 || to >= map[0] * columns || map[2 + to] >= map[2 + at]) continue;
+        if (next < 0 || map[2 + to] > map[2 + next]) next = to;
+      }
+    }
+    found = steps > 1000;
+  }
+  CHECK(found);
+}
+
 TEST_CASE("trees come as paths and as stars") {
   const Description tree = example("weighted-tree");
   bool path = false;

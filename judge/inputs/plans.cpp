@@ -44,15 +44,20 @@ bool Plans::is_steady_in(Id block, const Variable& variable) const {
 }
 
 bool Plans::start(Id block) {
+  if (rooted_[block].empty()) return true;
+  // Coordinates lean together, so that obstacles crowd round a start or a goal.
+  const Leaning of_places = random_.percent(80)
+                                ? Leaning::Anywhere
+                                : random_.one_of({Leaning::Low, Leaning::High, Leaning::High});
   for (const Id id : rooted_[block]) {
-    if (!plan_values(id)) return false;
+    if (!plan_values(id, of_places)) return false;
   }
   return std::ranges::all_of(description_.blocks[block].rules, [&](Id id) {
     return !description_.rules[id].graph || plan_graph(description_.rules[id]);
   });
 }
 
-bool Plans::plan_values(Id id) {
+bool Plans::plan_values(Id id, Leaning of_places) {
   const Variable& variable = description_.variables[id];
   Plan& plan = plans_[id];
   plan = {.root = plan.root,
@@ -85,9 +90,9 @@ bool Plans::plan_values(Id id) {
   if (distinct) {
     if (cells > range.size()) return false;
     plan.values = make_distinct(random_, range, cells);
-  } else if (variable.points_into && random_.percent(70)) {
+  } else if (variable.points_into && (of_places != Leaning::Anywhere || random_.percent(80))) {
     plan.values.resize(cells);
-    for (std::int64_t& value : plan.values) value = random_.in(range);
+    for (std::int64_t& value : plan.values) value = lean(of_places, range);
   } else {
     plan.values = make_grid(random_, range, rows, columns);
   }
@@ -119,11 +124,15 @@ bool Plans::plan_graph(const Rule& rule) {
 std::int64_t Plans::wish(Id id, std::size_t item, Range range) {
   const Plan& plan = plans_[id];
   if (item < plan.values.size()) return range.nearest(plan.values[item]);
-  switch (plan.leaning) {
+  return lean(plan.leaning, range);
+}
+
+std::int64_t Plans::lean(Leaning leaning, Range range) {
+  switch (leaning) {
     case Leaning::Low:
       return range.nearest(Wide{range.low} + random_.one_of({0, 0, 1, 2}));
     case Leaning::High:
-      return range.nearest(Wide{range.high} - random_.one_of({0, 0, 0, 1}));
+      return range.nearest(Wide{range.high} - random_.one_of({0, 0, 0, 1, 1, 2}));
     case Leaning::Notable:
       return notable_value(random_, range);
     default:

@@ -24,7 +24,7 @@ class Plans {
   bool is_exact(Id id) const { return plans_[id].exact; }
 
  private:
-  /// For values whose bounds move, and which therefore cannot be planned ahead.
+  /// For places, and for values whose bounds move and which therefore cannot be planned ahead.
   enum class Leaning { Anywhere, Low, High, Notable };
 
   struct Plan {
@@ -36,8 +36,9 @@ class Plans {
 
   bool is_known_before(Id block, const Expression& formula) const;
   bool is_steady_in(Id block, const Variable& variable) const;
-  bool plan_values(Id id);
+  bool plan_values(Id id, Leaning of_places);
   bool plan_graph(const Rule& rule);
+  std::int64_t lean(Leaning leaning, Range range);
 
   const Description& description_;
   const State& state_;

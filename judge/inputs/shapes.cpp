@@ -83,8 +83,8 @@ Cells any_order(Random& random, std::int64_t rows, std::int64_t columns) {
   switch (random.below(14)) {
     case 0:
     case 1:
-    case 2:
       return each([](auto row, auto column) { return row + column; });
+    case 2:
     case 3:
     case 4:
       return each([&](auto row, auto column) {
@@ -102,7 +102,7 @@ Cells any_order(Random& random, std::int64_t rows, std::int64_t columns) {
     case 9:
       return walled_snake(rows, columns);
     default:
-      return maze(random, rows, columns, random.percent(50));
+      return maze(random, rows, columns, random.percent(70));
   }
 }
 
@@ -127,10 +127,10 @@ Cells ordered(Random& random, Range range, std::size_t rows, std::size_t columns
   }
   const std::int64_t top = std::max<std::int64_t>(std::ranges::max(cells), 1);
   const Range used =
-      random.percent(70) ? window(random, range, top + 1) : any_window(random, range, cells.size());
+      random.percent(80) ? window(random, range, top + 1) : any_window(random, range, cells.size());
   const bool falling = random.percent(60);
   // A shape with more steps than there are values is either squeezed, or stays flat at its end.
-  const bool squeezed = used.size() > top || random.percent(50);
+  const bool squeezed = used.size() > top || random.percent(30);
   for (std::int64_t& cell : cells) {
     const Wide steps = squeezed ? (used.size() - 1) * cell / top : cell;
     cell = used.nearest(falling ? used.high - steps : used.low + steps);
@@ -173,13 +173,13 @@ std::vector<std::int64_t> make_grid(Random& random, Range range, std::size_t row
     const std::int64_t rare = notable_value(random, range);
     const int share = random.one_of({50, 50, 25, 10, 2});
     for (std::int64_t& cell : cells) cell = random.percent(share) ? rare : common;
-  } else if (random.percent(rows > 1 ? 55 : 30)) {
+  } else if (random.percent(rows > 1 ? 70 : 30)) {
     cells = ordered(random, range, rows, columns);
   } else {
     const Range used = any_window(random, range, cells.size());
     for (std::int64_t& cell : cells) cell = random.in(used);
   }
-  if (random.percent(35)) spoil(random, range, cells);
+  if (random.percent(30)) spoil(random, range, cells);
   return cells;
 }
 

@@ -19,9 +19,10 @@ Wide pick_excess(Random& random, Scale scale, Wide most) {
       return std::min<Wide>(most, random.one_of({0, 1, 1, 1, 2, 2, 2, 3}));
     case Scale::Small:
       // What has a low limit anyway, such as ten obstacles, matters most when it is crowded.
-      return most <= 12 ? between(most / 3, most) : between(1, random.percent(50) ? 5 : 8);
+      if (most <= 12) return between(2, most);
+      return random.percent(50) ? between(1, 3) : between(3, 12);
     case Scale::Medium:
-      return random.percent(15) ? between(0, 3) : between(most <= 12 ? 0 : 6, 40);
+      return most > 12 && random.percent(30) ? between(1, 3) : between(most <= 12 ? 0 : 6, 40);
     case Scale::Large:
       if (random.percent(35)) return most;
       return random.percent(40) ? between(0, 4) : random.any_magnitude(most);
