@@ -2,6 +2,7 @@
 
 #include <rapidcheck.h>
 
+#include <functional>
 #include <set>
 
 #include "base/hash.h"
@@ -61,7 +62,7 @@ TEST_CASE("a seed gives the same bytes everywhere") {
     }
   }
   // It changes only when the generator or an example does.
-  CHECK(all.digest().hex() == "db1dc2a78db2cdf3fb3b763a3e021066");
+  CHECK(all.digest().hex() == "f38627df5cd854d978ef34493636a5b9");
 }
 
 TEST_CASE("the schedule starts small and soon reaches every bound") {
@@ -86,17 +87,17 @@ TEST_CASE("the first seeds hold a map that is one long way down") {
     if (scale_of(seed) == Scale::Full) continue;
     const std::vector<long long> map = numbers_in(generate(downhill, seed, scale_of(seed)).value());
     const long long columns = map[1];
-    std::size_t steps = 0;
-    // Always takes the gentlest step down.
-    for (long long at = 0, next = 0; next >= 0; at = next, ++steps) {
-      next = -1;
+    std::vector<int> known(map.size());
+    const std::function<int(long long)> longest_from = [&](long long at) {
+      if (known[at] > 0) return known[at];
       for (const long long to : {at - columns, at + columns, at % columns > 0 ? at - 1 : -1,
                                  (at + 1) % columns > 0 ? at + 1 : -1}) {
         if (to < 0 || to >= map[0] * columns || map[2 + to] >= map[2 + at]) continue;
-        if (next < 0 || map[2 + to] > map[2 + next]) next = to;
+        known[at] = std::max(known[at], longest_from(to));
       }
-    }
-    found = steps > 1000;
+      return ++known[at];
+    };
+    found = longest_from(0) > 1000;
   }
   CHECK(found);
 }
