@@ -85,7 +85,7 @@ double aggregate(const ScoreGroup& group, const std::vector<Outcome>& parts, boo
 
 /// Drops the parts that `grader` would not see, and tells whether it accepts the rest.
 bool apply_grader(const Grader& grader, std::vector<Outcome>& parts) {
-  std::ranges::stable_sort(parts, {}, &Outcome::position);
+  std::ranges::sort(parts, {}, &Outcome::position);
   const auto rejected = std::ranges::find(parts, false, &Outcome::accepted);
   if (grader.stops_at_rejection && rejected != parts.end()) parts.erase(rejected + 1, parts.end());
   switch (grader.accepts) {

@@ -231,8 +231,7 @@ void verify_answers(const Problem& problem, const SubmissionResult* reference,
 }
 
 std::string why_unexpected(const SubmissionResult& result) {
-  const std::string start =
-      fmt::format("is {}, expected {}", name_of(result.verdict), result.expected);
+  std::string start = fmt::format("is {}, expected {}", name_of(result.verdict), result.expected);
   const auto failure = std::ranges::find_if(result.cases, is_failure, &CaseResult::verdict);
   if (!result.message.empty()) return start + ": " + result.message;
   if (failure == result.cases.end()) return start;
