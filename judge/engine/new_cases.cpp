@@ -34,8 +34,10 @@ std::string without_trailing_space(std::string_view text) {
 }
 
 void tidy_input(const Problem& problem, std::string& input, const std::string& origin) {
+  const bool exact = problem.comparison.mode == CompareMode::Exact;
+  if (!exact) std::ranges::replace(input, '\r', '\n');
   if (problem.description.empty()) {
-    if (problem.comparison.mode != CompareMode::Exact) input = without_trailing_space(input);
+    if (!exact) input = without_trailing_space(input);
   } else if (const auto fault =
                  inputs::tidy(inputs::read_description(problem.description), input)) {
     throw UserError("{}: line {}: {}. Correct the input.", origin, fault->line, fault->message);

@@ -198,7 +198,8 @@ void Line::refuse(std::string_view wanted) const {
 std::vector<Line> split_into_lines(std::string_view text) {
   std::vector<Line> lines;
   int number = 0;
-  for (const std::string_view written : split_lines(text)) {
+  const std::string with_lf = replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  for (const std::string_view written : split_lines(with_lf)) {
     Line line(written, ++number);
     if (!line.at_end()) lines.push_back(std::move(line));
   }

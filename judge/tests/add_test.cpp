@@ -60,7 +60,7 @@ TEST_CASE("add tidies the input, takes the reference's answer and picks a free n
   CHECK(secret(scene, "added-1.in") == "2\n3 4\n");
   CHECK(secret(scene, "added-1.ans") == "7\n");
 
-  const Outcome again = scene.judge({"add", "-p", "sum"}, "2\n3 4");
+  const Outcome again = scene.judge({"add", "-p", "sum"}, "2\r3 4");
   CHECK_THAT(again.err, has("duplicate of secret/added-1"));
   CHECK_THAT(again.out, has("secret/added-2"));
 
