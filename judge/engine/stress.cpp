@@ -68,13 +68,15 @@ class Search {
     next_ = first;
     end_ = std::min(end, options_.runs.value_or(end));
     engine_.on_workers(end_ - std::min<std::size_t>(first, end_), [&](Worker& worker) {
+      std::size_t run = 0;
       try {
         // A run that has been claimed is always made, so none below a failing one is left out.
-        for (std::size_t run = 0; Clock::now() < deadline && (run = next_++) < end_;) {
+        while (Clock::now() < deadline && (run = next_++) < end_) {
           throw_if_interrupted();
           make_run(worker, goal, run);
         }
-      } catch (...) {
+      } catch (const std::exception&) {
+        if (run >= end_) return;  // It no longer matters.
         end_ = 0;
         throw;
       }
@@ -110,15 +112,23 @@ class Search {
   void make_run(Worker& worker, Goal goal, std::size_t run) {
     const Scale scale = options_.generator ? Scale::Least : inputs::scale_of(seed_of(run));
     if (goal == Goal::FirstSmall && scale > Scale::Small) return;
+    const OnStart on_start = [&](std::function<void()> cancel) {
+      const std::scoped_lock lock(mutex_);
+      if (run >= end_) cancel();
+      cancellers_[run] = std::move(cancel);
+    };
     std::string input;
     Trial trial{Unanswered, {.message = "it was too slow for smaller inputs"}};
     if (scale <= answerable_) {
       const std::optional<std::string> fault = make_input(worker, run, scale, input);
-      trial = fault ? Trial{Invalid, {.message = *fault}} : try_input(worker, rivals_, input);
+      trial =
+          fault ? Trial{Invalid, {.message = *fault}} : try_input(worker, rivals_, input, on_start);
     }
     const std::size_t values = trial.outcome == Failed ? inputs::count_values(input) : 0;
 
     const std::scoped_lock lock(mutex_);
+    cancellers_.erase(run);
+    if (run >= end_) return;
     listener_.on_run(++runs_);
     if (trial.outcome == Invalid) invalid_.add(run, trial.result.message);
     if (trial.outcome == Unanswered) unanswered_.add(run, trial.result.message);
@@ -135,8 +145,11 @@ class Search {
     if (goal == Goal::Smallest) {
       if (std::pair(found.values, found.run) > std::pair(failure_->values, failure_->run)) return;
     } else {
-      if (found.run >= end_) return;
       end_ = found.run;
+      // A later run may be on its way to a time-out, which nobody should wait for.
+      for (const auto& [run, cancel] : cancellers_) {
+        if (run > found.run) cancel();
+      }
     }
     failure_ = std::move(found);
   }
@@ -189,6 +202,7 @@ class Search {
   std::atomic<Scale> answerable_ = Scale::Full;
 
   std::mutex mutex_;
+  std::map<std::size_t, std::function<void()>> cancellers_;  ///< By run.
   std::size_t runs_ = 0;
   std::size_t compared_ = 0;
   Skipped invalid_;

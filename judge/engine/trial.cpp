@@ -14,8 +14,11 @@ using enum Trial::Outcome;
 /// validated first, because an invalid one may cost a whole time limit.
 constexpr std::size_t kValidatedFirstBytes = 256;
 
-CaseResult judge_solution(Worker& worker, const Contestant& solution, const CaseData& data) {
-  const CaseResult result = run_case(worker, solution, data);
+CaseResult judge_solution(Worker& worker, const Contestant& solution, const CaseData& data,
+                          const OnStart& on_start = {}) {
+  CaseRun run(worker, solution, data);
+  if (on_start) on_start(run.canceller());
+  const CaseResult result = run.finish();
   return is_borderline(result, solution.limits) ? run_case(worker, solution, data) : result;
 }
 
@@ -27,7 +30,8 @@ void throw_if_judge_failed(const CaseResult& result) {
 
 }  // namespace
 
-Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input) {
+Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input,
+                const OnStart& on_start) {
   Trial trial{.data = case_from_text(input)};
   const auto is_refused = [&] {
     std::optional<std::string> reason = run_validators(worker, rivals.problem(), trial.data);
@@ -44,7 +48,7 @@ Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input) {
     trial.data.answer = std::move(answer.output);
   }
   if (trial.outcome != Unanswered) {
-    trial.result = judge_solution(worker, rivals.solution, trial.data);
+    trial.result = judge_solution(worker, rivals.solution, trial.data, on_start);
     if (!is_failure(trial.result.verdict)) return trial;
     trial.outcome = Failed;
   }

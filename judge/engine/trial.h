@@ -30,8 +30,12 @@ struct Trial {
   CaseData data;
 };
 
+/// Is given CaseRun::canceller() when the solution starts.
+using OnStart = std::function<void(std::function<void()>)>;
+
 /// Throws std::runtime_error when the sandbox, a checker or an interactor fails.
-Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input);
+Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input,
+                const OnStart& on_start = {});
 /// The same on a stored case, by its own answer.
 Trial try_case(Worker& worker, const Contestant& solution, const Case& stored);
 

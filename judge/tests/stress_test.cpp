@@ -84,6 +84,18 @@ TEST_CASE("stress finds crashes and time-outs, and shrinking keeps the way of fa
   CHECK(wrong["input"] == "3\n-1 -1 -1\n");
 }
 
+TEST_CASE("stress does not wait for runs that come after a failing one") {
+  const Scene scene;
+  scene.write("gen.c", "#include <stdio.h>\nint main(int argc, char** argv) { puts(argv[1]); }");
+  scene.write("right.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }");
+  scene.write("wrong.c",
+              "#include <stdio.h>\n#include <unistd.h>\nint main(void) { int seed; scanf(\"%d\", "
+              "&seed); sleep(2); while (seed == 2) pause(); }");
+  // The budget leaves no time for further runs, and the limit is past the test's own.
+  CHECK(found(scene.judge({"stress", "wrong.c", "--generator", "gen.c", "--reference", "right.c",
+                           "-j", "2", "-t", "3000", "--budget", "1.5", "--json"}))["seed"] == 1);
+}
+
 TEST_CASE("stress obeys the validator program and the checker") {
   const Scene scene;
   add_maximum(scene);
