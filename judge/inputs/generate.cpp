@@ -154,9 +154,8 @@ class Attempt {
   std::int64_t wish(Id id, Range range, Wide room) {
     const Id root = plans_.root(id);
     if (root == kFile) return variable(id).is_size ? size(id, range, room) : lone_value(range);
-    if (improvising_ && !(plans_.is_exact(id) && !variable(id).rules.empty())) {
-      return random_.in(range);
-    }
+    const bool needs_plan = plans_.is_exact(id) && !variable(id).rules.empty();
+    if (improvising_ && !needs_plan) return random_.in(range);
     std::size_t item = 0;
     std::size_t stride = 1;
     for (Id block = variable(id).block;; block = description_.blocks[block].parent) {

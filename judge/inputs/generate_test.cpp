@@ -77,7 +77,9 @@ TEST_CASE("the schedule starts small and soon reaches every bound") {
     if (seed <= 12) CHECK(count_values(input) <= 20);
     validate(description, input, &reached);
   }
-  CHECK(unreached_bounds(description, reached) == std::vector<std::string>{});
+  const std::vector<std::string> unreached = unreached_bounds(description, reached);
+  CAPTURE(unreached);
+  CHECK(unreached.empty());
 }
 
 TEST_CASE("the first seeds hold a map that is one long way down") {

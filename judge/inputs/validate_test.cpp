@@ -126,7 +126,7 @@ TEST_CASE("the bounds that no input reaches are listed") {
 
 TEST_CASE("trees are told as by a flood fill") {
   const Description tree = example("weighted-tree");
-  REQUIRE(rc::check([&] {
+  const auto agrees = [&] {
     const int size = *rc::gen::inRange(1, 6);
     std::string input = fmt::format("{}\n", size);
     std::vector<std::pair<int, int>> edges;
@@ -141,7 +141,8 @@ TEST_CASE("trees are told as by a flood fill") {
       }
     }
     RC_ASSERT(!validate(tree, input) == (std::ssize(reached) == size));
-  }));
+  };
+  REQUIRE(rc::check(agrees));
 }
 
 }  // namespace
