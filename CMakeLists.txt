@@ -5,6 +5,11 @@ option(JUDGE_TESTS "Build the tests" ON)
 option(JUDGE_WERROR "Treat warnings as errors" OFF)
 option(JUDGE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 
+# Each target is compiled as one file, which is several times quicker than reading the standard
+# headers again for every source. Turn it off for quick rebuilds while working on the judge.
+option(CMAKE_UNITY_BUILD "Compile each target as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

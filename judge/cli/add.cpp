@@ -17,7 +17,7 @@ constexpr std::int64_t kMostGenerated = 1000;
 constexpr std::size_t kShownBytes = 2 * kKiB;
 constexpr std::size_t kShownLines = 10;
 
-struct Arguments {
+struct AddArguments {
   std::string input;
   std::string answer;
   std::string name;
@@ -46,7 +46,7 @@ std::string read_part(const std::string& path, const std::string& what, const Pr
   return read_all(exact ? static_cast<Stream&>(raw) : text, kLargestFile, name);
 }
 
-NewCase read_case(const Arguments& arguments, const Problem& problem) {
+NewCase read_case(const AddArguments& arguments, const Problem& problem) {
   const bool typed = is_stdin(arguments.input) && isatty(STDIN_FILENO) == 1;
   if (is_stdin(arguments.input) && arguments.answer == "-" && !typed) {
     throw UserError(
@@ -66,7 +66,7 @@ Excerpt head_of(const std::string& text) {
   return {text.substr(0, kShownBytes), text.size() > kShownBytes};
 }
 
-std::vector<Case> add_given(const Arguments& arguments, Context& context, const Problem& problem,
+std::vector<Case> add_given(const AddArguments& arguments, Context& context, const Problem& problem,
                             CaseStore& store) {
   Screen& screen = context.screen;
   if (arguments.seed) throw UserError("--seed goes with --generate. Give both, or neither.");
@@ -92,7 +92,7 @@ std::vector<Case> add_given(const Arguments& arguments, Context& context, const 
   return {stored};
 }
 
-std::vector<Case> add_generated(const Arguments& arguments, Context& context,
+std::vector<Case> add_generated(const AddArguments& arguments, Context& context,
                                 const Problem& problem, CaseStore& store) {
   const std::int64_t count = *arguments.generate;
   if (count < 1 || count > kMostGenerated) {
@@ -122,7 +122,7 @@ std::vector<Case> add_generated(const Arguments& arguments, Context& context,
   return stored;
 }
 
-int add(const Arguments& arguments) {
+int add(const AddArguments& arguments) {
   Context context(arguments.engine);
   const Problem problem = context.problem_for(arguments.problem).problem;
   CaseStore store(problem, arguments.sample);
@@ -148,7 +148,7 @@ int add(const Arguments& arguments) {
 }  // namespace
 
 Command add_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<AddArguments>();
   Option problem = arguments->problem.problem_option();
   problem.required = true;
   Command command{

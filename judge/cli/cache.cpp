@@ -9,12 +9,12 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct CacheArguments {
   std::string action;
   bool clear = false;
 };
 
-int cache(const Arguments& arguments) {
+int cache(const CacheArguments& arguments) {
   CacheStore store;
   if (store.is_temporary()) {
     throw UserError(
@@ -52,7 +52,7 @@ int cache(const Arguments& arguments) {
 }  // namespace
 
 Command cache_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<CacheArguments>();
   return {
       .name = "cache",
       .summary = "Show or clear the cache of builds, inputs and results.",

@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-struct Finding {
+struct Checkup {
   std::string name;
   bool present = false;
   std::string detail;
@@ -36,45 +36,45 @@ std::string version_of(Worker& worker, const Installation& installation, const L
   return {};
 }
 
-std::vector<Finding> examine_toolchains(Context& context) {
+std::vector<Checkup> examine_toolchains(Context& context) {
   const std::vector<Language>& languages = context.configuration.languages();
-  std::vector<Finding> findings(languages.size());
+  std::vector<Checkup> checkups(languages.size());
   context.engine.for_each(languages.size(), [&](Worker& worker, std::size_t i) {
-    findings[i].name = languages[i].name;
+    checkups[i].name = languages[i].name;
     try {
       const Installation& installation = context.engine.builder().installation_of(languages[i]);
       const std::string& program =
           installation.compiler.empty() ? installation.runner : installation.compiler;
-      findings[i].present = true;
+      checkups[i].present = true;
       if (program.empty()) return;
       const std::string version = version_of(worker, installation, languages[i]);
-      findings[i].detail = version.empty() ? program : version + " · " + program;
+      checkups[i].detail = version.empty() ? program : version + " · " + program;
     } catch (const std::runtime_error& error) {
-      findings[i] = {languages[i].name, false, "", error.what()};
+      checkups[i] = {languages[i].name, false, "", error.what()};
     }
   });
-  return findings;
+  return checkups;
 }
 
-void show(Screen& screen, const std::string& heading, const std::vector<Finding>& findings) {
+void show(Screen& screen, const std::string& heading, const std::vector<Checkup>& checkups) {
   screen.gap();
   screen.line(heading, Style::Bold);
-  for (const Finding& finding : findings) {
-    screen.row({{finding.present ? "  ok       " : "  missing  ",
-                 finding.present ? Style::Good : Style::Warning},
-                {fmt::format("{:<11} ", finding.name)},
-                {finding.detail, Style::Dim}});
-    if (!finding.present) screen.line("           " + finding.remedy);
+  for (const Checkup& checkup : checkups) {
+    screen.row({{checkup.present ? "  ok       " : "  missing  ",
+                 checkup.present ? Style::Good : Style::Warning},
+                {fmt::format("{:<11} ", checkup.name)},
+                {checkup.detail, Style::Dim}});
+    if (!checkup.present) screen.line("           " + checkup.remedy);
   }
 }
 
-Json to_json(const std::vector<Finding>& findings) {
+Json to_json(const std::vector<Checkup>& checkups) {
   Json list = Json::array();
-  for (const Finding& finding : findings) {
-    list.push_back({{"name", finding.name},
-                    {"present", finding.present},
-                    {"detail", finding.detail},
-                    {"remedy", finding.present ? "" : finding.remedy}});
+  for (const Checkup& checkup : checkups) {
+    list.push_back({{"name", checkup.name},
+                    {"present", checkup.present},
+                    {"detail", checkup.detail},
+                    {"remedy", checkup.present ? "" : checkup.remedy}});
   }
   return list;
 }
@@ -82,12 +82,12 @@ Json to_json(const std::vector<Finding>& findings) {
 int doctor(bool as_json) {
   Context context({});
   const Layers& layers = context.engine.layers();
-  std::vector<Finding> isolation;
+  std::vector<Checkup> isolation;
   for (const LayerStatus& layer : describe(layers)) {
     isolation.push_back({layer.name, layer.in_force, layer.purpose, layer.remedy});
   }
-  const std::vector<Finding> toolchains = examine_toolchains(context);
-  const std::vector<Finding> folders{{"cache", !context.engine.cache().is_temporary(),
+  const std::vector<Checkup> toolchains = examine_toolchains(context);
+  const std::vector<Checkup> folders{{"cache", !context.engine.cache().is_temporary(),
                                       cache_folder(),
                                       "Set JUDGE_CACHE_DIR to a folder that you can write to."}};
   if (as_json) {

@@ -8,12 +8,12 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct ImportArguments {
   std::string path;
   std::string name;
 };
 
-int bring_in(const Arguments& arguments) {
+int bring_in(const ImportArguments& arguments) {
   const Workspace workspace = Workspace::find_or_start(".");
   const Problem problem = import_problem(arguments.path, arguments.name, workspace);
 
@@ -36,7 +36,7 @@ int bring_in(const Arguments& arguments) {
 }  // namespace
 
 Command import_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<ImportArguments>();
   return {
       .name = "import",
       .summary = "Copy a problem into the workspace.",

@@ -13,7 +13,7 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct ListArguments {
   bool json = false;
   bool names = false;
 };
@@ -121,7 +121,7 @@ void print_table(Screen& screen, const Listing& listing, bool shipped) {
   screen.gap();
 }
 
-int list(const Arguments& arguments) {
+int list(const ListArguments& arguments) {
   const std::optional<Workspace> workspace = Workspace::find(".");
   if (arguments.names) {
     print_names(workspace);
@@ -145,7 +145,7 @@ int list(const Arguments& arguments) {
 }  // namespace
 
 Command list_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<ListArguments>();
   return {
       .name = "list",
       .summary = "Show the workspace's problems, and those that ship with the program.",

@@ -7,12 +7,12 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct MergeArguments {
   std::vector<std::string> files;
   ReportFlags reports;
 };
 
-int merge(const Arguments& arguments) {
+int merge(const MergeArguments& arguments) {
   const Delivery delivery(arguments.reports);
   const Report report = merge_reports({arguments.files.begin(), arguments.files.end()});
   Screen screen;
@@ -25,7 +25,7 @@ int merge(const Arguments& arguments) {
 }  // namespace
 
 Command merge_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<MergeArguments>();
   Command command{
       .name = "merge",
       .summary = "Join the JSON reports of shards into one.",

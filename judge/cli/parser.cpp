@@ -129,7 +129,7 @@ void take_remaining(const Command& command, const std::vector<std::string>& word
   }
 }
 
-int run(const Command& command, std::vector<std::string> words) {
+int dispatch(const Command& command, std::vector<std::string> words) {
   CLI::App app;
   define(app, command);
   std::ranges::reverse(words);
@@ -172,7 +172,7 @@ int parse_and_run(const std::vector<Command>& commands, int argc, char** argv) {
   }
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    if (command.name == words[0]) return run(command, {words.begin() + 1, words.end()});
+    if (command.name == words[0]) return dispatch(command, {words.begin() + 1, words.end()});
     names.push_back(command.name);
   }
   throw UserError("there is no command \"{}\".{} `judge --help` lists them.", words[0],

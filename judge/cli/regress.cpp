@@ -13,7 +13,7 @@ namespace {
 
 constexpr int kMostShards = 10000;
 
-struct Arguments {
+struct RegressArguments {
   std::vector<std::string> targets;
   std::string shard;
   std::optional<std::int64_t> slurm;
@@ -50,7 +50,7 @@ std::optional<Shard> parse_shard(const std::string& typed) {
   return Shard{static_cast<int>(index), static_cast<int>(count)};
 }
 
-std::vector<NextStep> next_steps(const Arguments& arguments, const RegressPlan& plan,
+std::vector<NextStep> next_steps(const RegressArguments& arguments, const RegressPlan& plan,
                                  const Report& report) {
   for (const SubmissionResult& result : report.submissions) {
     if (result.ok) continue;
@@ -77,7 +77,7 @@ Report judge_here(Engine& engine, const RegressPlan& plan, std::optional<Shard> 
   return report;
 }
 
-Report judge_on_slurm(Arguments arguments, Screen& screen) {
+Report judge_on_slurm(RegressArguments arguments, Screen& screen) {
   // A job may see more cores than it was given, so the shards are always told their number.
   const std::int64_t cores = arguments.engine.jobs.value_or(1);
   arguments.engine.jobs = cores;
@@ -85,7 +85,7 @@ Report judge_on_slurm(Arguments arguments, Screen& screen) {
                           screen);
 }
 
-int regress(const Arguments& arguments) {
+int regress(const RegressArguments& arguments) {
   const std::optional<Shard> shard = parse_shard(arguments.shard);
   if (arguments.slurm && (shard || *arguments.slurm < 1 || *arguments.slurm > kMostShards)) {
     throw UserError("--slurm {}: give a number of shards from 1 to {}, and no --shard.",
@@ -119,7 +119,7 @@ int regress(const Arguments& arguments) {
 }  // namespace
 
 Command regress_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<RegressArguments>();
   Command command{
       .name = "regress",
       .summary = "Judge every solution against its expected verdict.",

@@ -15,7 +15,7 @@ namespace {
 constexpr double kDefaultMemoryMib = 2048;
 constexpr double kForeverMs = 1e12;
 
-struct Arguments {
+struct RunArguments {
   std::string file;
   ProblemFlags limits;
   EngineFlags engine;
@@ -45,7 +45,7 @@ Usage relay(Run& run, Fd input) {
   }
 }
 
-int run(const Arguments& arguments) {
+int run(const RunArguments& arguments) {
   Context context(arguments.engine, arguments.file);
   const LimitOverrides given = arguments.limits.limits();
   const Program program = context.program_at(arguments.file);
@@ -82,7 +82,7 @@ int run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<RunArguments>();
   Command command{
       .name = "run",
       .summary = "Compile one file and run it on the terminal, with no judging.",

@@ -6,12 +6,12 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct ShrinkArguments {
   SearchFlags search;
   std::vector<std::string> cases;
 };
 
-int run_shrink(const Arguments& arguments) {
+int run_shrink(const ShrinkArguments& arguments) {
   const SearchFlags& flags = arguments.search;
   Context context(flags.engine, flags.file);
   context.program_at(flags.file);
@@ -47,7 +47,7 @@ int run_shrink(const Arguments& arguments) {
 }  // namespace
 
 Command shrink_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<ShrinkArguments>();
   return {
       .name = "shrink",
       .summary = "Shrink a stored case that a file fails.",

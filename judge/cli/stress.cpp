@@ -6,7 +6,7 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct StressArguments {
   SearchFlags search;
   std::string generator;
   std::optional<std::int64_t> runs;
@@ -14,7 +14,7 @@ struct Arguments {
 };
 
 /// With a generator and a reference, a problem only adds its limits and its checker.
-Located locate(const Arguments& arguments, Context& context) {
+Located locate(const StressArguments& arguments, Context& context) {
   const SearchFlags& flags = arguments.search;
   try {
     return context.problem_for(flags.problem, flags.file);
@@ -26,7 +26,7 @@ Located locate(const Arguments& arguments, Context& context) {
   return loose;
 }
 
-int run_stress(const Arguments& arguments) {
+int run_stress(const StressArguments& arguments) {
   const SearchFlags& flags = arguments.search;
   if (arguments.runs && *arguments.runs < 1)
     throw UserError("--runs {}: give 1 or more.", *arguments.runs);
@@ -67,7 +67,7 @@ int run_stress(const Arguments& arguments) {
 }  // namespace
 
 Command stress_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<StressArguments>();
   return {
       .name = "stress",
       .summary = "Search for an input on which a file fails, and shrink it.",

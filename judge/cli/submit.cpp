@@ -18,7 +18,7 @@ namespace {
 /// Files are polled, which sees a rename-on-save too, and works on WSL's Windows drives.
 constexpr int kWatchIntervalMs = 30;
 
-struct Arguments {
+struct SubmitArguments {
   std::string file;
   bool watch = false;
   ProblemFlags problem;
@@ -27,7 +27,7 @@ struct Arguments {
   ReportFlags reports;
 };
 
-std::vector<NextStep> next_steps(const Arguments& arguments, const Problem& problem,
+std::vector<NextStep> next_steps(const SubmitArguments& arguments, const Problem& problem,
                                  const CaseResult& failure) {
   const auto on_that_case = [&](const std::string& command) {
     return command_line(command, arguments.file, arguments.problem, arguments.engine) + " --case " +
@@ -42,7 +42,7 @@ std::vector<NextStep> next_steps(const Arguments& arguments, const Problem& prob
 }
 
 /// Judges the file once. `last_failure` names the case to run first, and is updated.
-int submit(const Arguments& arguments, Context& context, std::string& last_failure) {
+int submit(const SubmitArguments& arguments, Context& context, std::string& last_failure) {
   const Delivery delivery(arguments.reports);
   const JudgingOptions options = arguments.judging.resolve(arguments.problem, arguments.engine);
   const Program program = context.program_at(arguments.file);
@@ -78,7 +78,7 @@ int submit(const Arguments& arguments, Context& context, std::string& last_failu
 }
 
 /// The source, and the local files that it uses as far as they can be told just now.
-std::vector<std::string> files_to_watch(const Arguments& arguments, Context& context) {
+std::vector<std::string> files_to_watch(const SubmitArguments& arguments, Context& context) {
   try {
     return context.engine.builder().origins(context.program_at(arguments.file),
                                             {.flags = arguments.engine.compiler_flags()});
@@ -105,7 +105,7 @@ void wait_for_save(const std::vector<std::string>& files, const Digest& judged) 
   }
 }
 
-[[noreturn]] void watch(const Arguments& arguments, Context& context) {
+[[noreturn]] void watch(const SubmitArguments& arguments, Context& context) {
   std::string last_failure;
   for (bool first = true;; first = false) {
     const std::vector<std::string> files = files_to_watch(arguments, context);
@@ -128,7 +128,7 @@ void wait_for_save(const std::vector<std::string>& files, const Digest& judged) 
 }  // namespace
 
 Command submit_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<SubmitArguments>();
   Command command{
       .name = "submit",
       .summary = "Compile one file and judge it.",

@@ -16,7 +16,7 @@
 namespace judge {
 namespace {
 
-struct Arguments {
+struct VerifyArguments {
   std::vector<std::string> targets;
   bool update_answers = false;
   bool json = false;
@@ -40,7 +40,7 @@ class SolutionProgress : public NotesOnly {
   std::size_t done_ = 0;
 };
 
-RegressPlan plan_of(Context& context, const Arguments& arguments) {
+RegressPlan plan_of(Context& context, const VerifyArguments& arguments) {
   for (const std::string& target : arguments.targets) {
     if (!is_file(target) || !is_source(target)) continue;
     throw UserError("{}: is a source file, and `verify` takes problems. Use `judge submit`.",
@@ -72,7 +72,7 @@ void require_updatable(const Problem& problem) {
 
 class Verifier {
  public:
-  explicit Verifier(const Arguments& arguments)
+  explicit Verifier(const VerifyArguments& arguments)
       : arguments_(arguments), context_(arguments.engine), plan_(plan_of(context_, arguments)) {}
 
   int run() {
@@ -176,7 +176,7 @@ class Verifier {
     write_all(STDOUT_FILENO, to_json(verifications, errors, ok));
   }
 
-  const Arguments& arguments_;
+  const VerifyArguments& arguments_;
   Context context_;
   RegressPlan plan_;
   std::map<std::string, Checked> checked_;  ///< By the problem's folder.
@@ -186,7 +186,7 @@ class Verifier {
 }  // namespace
 
 Command verify_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<VerifyArguments>();
   Command command{
       .name = "verify",
       .summary = "Check the problem itself: inputs, answers, limits, solutions.",

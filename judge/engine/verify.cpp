@@ -12,8 +12,6 @@
 namespace judge {
 namespace {
 
-using enum Severity;
-
 /// An accepted solution should leave this factor to spare, for slower machines.
 constexpr double kTimeMargin = 2;
 
@@ -50,7 +48,8 @@ class CaseCheck {
       const Case& first = *first_with.emplace(*inspection.identity, &stored).first->second;
       // A link is a copy that somebody meant.
       if (&first != &stored && !fs::equivalent(first.input, stored.input)) {
-        findings_.push_back({Warning, "duplicate", stored.name, "has the input of " + first.name});
+        findings_.push_back(
+            {Severity::Warning, "duplicate", stored.name, "has the input of " + first.name});
       }
     }
     conclude();
@@ -69,14 +68,14 @@ class CaseCheck {
     } catch (const UserError& error) {
       const std::string message = replace_all(error.what(), stored.input + ": ", "");
       inspection.findings.push_back(
-          {Fault, stored.recipe ? "recipe" : "input", stored.name, message});
+          {Severity::Fault, stored.recipe ? "recipe" : "input", stored.name, message});
       return inspection;
     }
     inspection.identity = identity_of(data);
     if (auto reason = why_invalid(worker, data)) {
-      inspection.findings.push_back({Fault, "input", stored.name, std::move(*reason)});
+      inspection.findings.push_back({Severity::Fault, "input", stored.name, std::move(*reason)});
     } else if (auto doubt = doubt_about_answer(worker, data)) {
-      inspection.findings.push_back({Warning, "answer", stored.name, std::move(*doubt)});
+      inspection.findings.push_back({Severity::Warning, "answer", stored.name, std::move(*doubt)});
     }
     return inspection;
   }
@@ -129,7 +128,7 @@ class CaseCheck {
 
   bool has_fault(std::string_view check) const {
     return std::ranges::any_of(findings_, [&](const Finding& finding) {
-      return finding.severity == Fault && finding.check == check;
+      return finding.severity == Severity::Fault && finding.check == check;
     });
   }
 
@@ -138,7 +137,8 @@ class CaseCheck {
         problem_.cases, [](const Case& stored) { return stored.recipe != nullptr; });
     if (has_fault("recipe")) return;
     if (recipes > 0) {
-      findings_.push_back({Passed, "recipe", "", count_of(recipes, "checksum") + " confirmed"});
+      findings_.push_back(
+          {Severity::Passed, "recipe", "", count_of(recipes, "checksum") + " confirmed"});
     }
     if (has_fault("input")) return;
     std::vector<std::string> judges;
@@ -151,13 +151,13 @@ class CaseCheck {
                                 ? "input validator that can be run"
                                 : "input.spec or validator";
       findings_.push_back(
-          {Warning, "input", "", fmt::format("not checked: there is no {}", missing)});
+          {Severity::Warning, "input", "", fmt::format("not checked: there is no {}", missing)});
       return;
     }
-    findings_.push_back({Passed, "input", "", "all valid by " + join(judges, " and ")});
+    findings_.push_back({Severity::Passed, "input", "", "all valid by " + join(judges, " and ")});
     if (!description_) return;
     for (const std::string& bound : inputs::unreached_bounds(*description_, reached_)) {
-      findings_.push_back({Warning, "bounds", "", "no case reaches " + bound});
+      findings_.push_back({Severity::Warning, "bounds", "", "no case reaches " + bound});
     }
   }
 
@@ -193,10 +193,11 @@ class CaseCheck {
     });
     for (std::size_t index = 0; index < tests.size(); ++index) {
       if (failures[index].empty()) continue;
-      findings_.push_back({Fault, "validator", tests[index].data.name, failures[index]});
+      findings_.push_back({Severity::Fault, "validator", tests[index].data.name, failures[index]});
     }
     if (has_fault("validator")) return;
-    findings_.push_back({Passed, "validator", "", count_of(tests.size(), "test") + " passed"});
+    findings_.push_back(
+        {Severity::Passed, "validator", "", count_of(tests.size(), "test") + " passed"});
   }
 
   Engine& engine_;
@@ -212,21 +213,22 @@ void verify_answers(const Problem& problem, const SubmissionResult* reference,
   const std::size_t before = findings.size();
   for (const Case& stored : problem.cases) {
     if (!stored.answer.empty() || problem.checker || problem.interactor) continue;
-    findings.push_back({Fault, "answer", stored.name, "has no answer"});
+    findings.push_back({Severity::Fault, "answer", stored.name, "has no answer"});
   }
   if (reference == nullptr) {
     if (problem.reference) return;
-    findings.push_back({Warning, "answer", "", "not checked: there is no reference solution"});
+    findings.push_back(
+        {Severity::Warning, "answer", "", "not checked: there is no reference solution"});
     return;
   }
   for (const CaseResult& result : reference->cases) {
     if (result.verdict != Verdict::WA) continue;
     findings.push_back(
-        {Fault, "answer", result.name, "the reference disagrees: " + result.message});
+        {Severity::Fault, "answer", result.name, "the reference disagrees: " + result.message});
   }
   if (findings.size() == before && reference->verdict == Verdict::AC &&
       reference->cases.size() == problem.cases.size()) {
-    findings.push_back({Passed, "answer", "", "all agree with " + reference->source});
+    findings.push_back({Severity::Passed, "answer", "", "all agree with " + reference->source});
   }
 }
 
@@ -246,7 +248,7 @@ void verify_time_margin(const SubmissionResult& result, std::vector<Finding>& fi
   const CaseResult& slowest = *std::ranges::max_element(result.cases, {}, time_of);
   const double seconds = time_of(slowest) / 1000;
   if (seconds * kTimeMargin <= result.limits.cpu_seconds) return;
-  findings.push_back({Warning, "time_limit", result.source,
+  findings.push_back({Severity::Warning, "time_limit", result.source,
                       fmt::format("takes {:.2f} s on {}, more than half of the time limit of {} s",
                                   seconds, slowest.name, result.limits.cpu_seconds)});
 }
@@ -265,10 +267,11 @@ void verify_results(const Problem& problem, const std::vector<const SubmissionRe
   const std::size_t before = findings.size();
   for (const SubmissionResult* result : results) {
     if (!result->ok)
-      findings.push_back({Fault, "solution", result->source, why_unexpected(*result)});
+      findings.push_back({Severity::Fault, "solution", result->source, why_unexpected(*result)});
   }
   if (findings.size() == before && !results.empty()) {
-    findings.push_back({Passed, "solution", "", fmt::format("{} as expected", results.size())});
+    findings.push_back(
+        {Severity::Passed, "solution", "", fmt::format("{} as expected", results.size())});
   }
   for (const SubmissionResult* result : results) verify_time_margin(*result, findings);
 }

@@ -11,7 +11,7 @@
 namespace judge::inputs {
 namespace {
 
-constexpr int kDeepestNesting = 12;
+constexpr int kDeepestBlocks = 12;
 
 using Nodes = std::vector<Node>;
 
@@ -146,8 +146,8 @@ class LayoutParser {
   }
 
   Id open(Block block, const Token& place) {
-    if (++depth_ > kDeepestNesting) {
-      place.refuse(fmt::format("blocks and arrays may be nested at most {} deep", kDeepestNesting));
+    if (++depth_ > kDeepestBlocks) {
+      place.refuse(fmt::format("blocks and arrays may be nested at most {} deep", kDeepestBlocks));
     }
     block.parent = std::exchange(block_, draft_.description.blocks.size());
     draft_.description.blocks.push_back(block);

@@ -7,9 +7,9 @@
 namespace judge::inputs {
 namespace {
 
-using Cells = std::span<const std::int64_t>;
+using CellsView = std::span<const std::int64_t>;
 
-std::optional<RuleFault> find_repeat(Cells cells, std::size_t width) {
+std::optional<RuleFault> find_repeat(CellsView cells, std::size_t width) {
   const auto row = [&](std::size_t i) { return cells.subspan(i * width, width); };
   std::vector<std::size_t> order(cells.size() / width);
   std::iota(order.begin(), order.end(), 0);
@@ -26,7 +26,7 @@ std::optional<RuleFault> find_repeat(Cells cells, std::size_t width) {
   return first;
 }
 
-std::optional<RuleFault> find_disorder(Cells cells, int direction) {
+std::optional<RuleFault> find_disorder(CellsView cells, int direction) {
   for (std::size_t i = 1; i < cells.size(); ++i) {
     if ((Wide{cells[i]} - cells[i - 1]) * direction < 0) {
       return RuleFault{
@@ -36,7 +36,7 @@ std::optional<RuleFault> find_disorder(Cells cells, int direction) {
   return std::nullopt;
 }
 
-std::optional<RuleFault> find_loop_or_double_edge(Cells ends, bool directed) {
+std::optional<RuleFault> find_loop_or_double_edge(CellsView ends, bool directed) {
   std::vector<std::int64_t> edges(ends.begin(), ends.end());
   for (std::size_t i = 0; i < edges.size(); i += 2) {
     if (edges[i] == edges[i + 1]) return RuleFault{i / 2, "it is a loop"};
@@ -46,7 +46,7 @@ std::optional<RuleFault> find_loop_or_double_edge(Cells ends, bool directed) {
 }
 
 /// Numbers the vertices that occur from 0, since there may be far more that do not.
-std::vector<std::size_t> renumbered(Cells ends) {
+std::vector<std::size_t> renumbered(CellsView ends) {
   std::vector<std::int64_t> names(ends.begin(), ends.end());
   std::ranges::sort(names);
   names.erase(std::unique(names.begin(), names.end()), names.end());
@@ -76,7 +76,7 @@ bool has_directed_cycle(const std::vector<std::size_t>& ends) {
   return sorted.size() < entering.size();
 }
 
-std::optional<RuleFault> check_graph(const Rule& rule, Cells cells, Wide vertices) {
+std::optional<RuleFault> check_graph(const Rule& rule, CellsView cells, Wide vertices) {
   if (rule.simple) {
     if (auto fault = find_loop_or_double_edge(cells, rule.directed)) return fault;
   }
@@ -100,7 +100,7 @@ std::optional<RuleFault> check_graph(const Rule& rule, Cells cells, Wide vertice
 
 }  // namespace
 
-std::optional<RuleFault> check_rule(const Rule& rule, Cells cells, Range domain) {
+std::optional<RuleFault> check_rule(const Rule& rule, CellsView cells, Range domain) {
   if (rule.graph) return check_graph(rule, cells, domain.size());
   if (rule.permutation && std::max<Wide>(domain.size(), 0) != std::ssize(cells)) {
     return RuleFault{{}, fmt::format("its length is {}, not {}", cells.size(), domain.size())};

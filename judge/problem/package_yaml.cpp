@@ -17,7 +17,7 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = kMiB;
-constexpr std::size_t kMaxDepth = 32;
+constexpr std::size_t kMaxYamlDepth = 32;
 constexpr std::size_t kMaxTreeBytes = 16 * kMiB;
 constexpr std::size_t kMaxKeyLength = 1000;
 
@@ -71,7 +71,8 @@ class Yaml::Builder : public YAML::EventHandler {
   }
 
   void charge(std::size_t bytes, std::size_t depth) {
-    if (depth > kMaxDepth) refuse(fmt::format("nested more than {} levels deep", kMaxDepth));
+    if (depth > kMaxYamlDepth)
+      refuse(fmt::format("nested more than {} levels deep", kMaxYamlDepth));
     bytes_ += sizeof(Yaml) + bytes;
     if (bytes_ > kMaxTreeBytes) refuse("too many values, with its aliases written out");
   }

@@ -13,19 +13,19 @@
 namespace judge {
 namespace {
 
-enum class Role { Input, Answer };
+enum class FileRole { Input, Answer };
 
 /// Where a word stands in a path, from the least telling to the most.
 enum class Place { InsideWord, Name, Folder, Extension };
 
 struct Word {
   std::string_view text;
-  Role role;
+  FileRole role;
   Place least;   ///< Short words mean other things too, so they count only from this place up.
   int rank = 0;  ///< Of two answers the lower wins: beside 1.ans, 1.out is some program's output.
 };
 
-using enum Role;
+using enum FileRole;
 using enum Place;
 
 /// A word comes before those that it starts with.

@@ -13,10 +13,10 @@ namespace judge {
 namespace {
 
 /// With more cases than this, only the first few and the first failures get a row.
-constexpr std::size_t kMostListed = 100;
+constexpr std::size_t kMostCasesListed = 100;
 constexpr std::size_t kFirstListed = 10;
 /// A case's row without its name: the verdict, the time and the memory.
-constexpr std::size_t kFixedColumns = 26;
+constexpr std::size_t kFixedCaseColumns = 26;
 constexpr std::size_t kWarningLines = 6;
 constexpr std::size_t kMostUnjudgedShown = 10;
 
@@ -47,10 +47,10 @@ void show_log(Screen& screen, std::string_view log, std::size_t room) {
   const auto lines = all.size() < room ? all : without_library_notes(all);
   std::size_t shown = 0;
   for (std::size_t used = 1; shown < lines.size() && used < room; ++shown) {
-    constexpr std::size_t kMostRowsOfALine = 3;
+    constexpr std::size_t kMostRowsOfALogLine = 3;
     const std::size_t width = screen.display().width;
     const std::string line =
-        cut_end(replace_all(printable(lines[shown]), "\t", "    "), kMostRowsOfALine * width);
+        cut_end(replace_all(printable(lines[shown]), "\t", "    "), kMostRowsOfALogLine * width);
     used += 1 + columns_of(line) / width;
     screen.line(line, contains(lowercase(line), "error") ? Style::Bold : Style::Plain);
   }
@@ -118,7 +118,7 @@ SubmitView::SubmitView(Screen& screen, const Problem& problem, std::string reaso
   for (const Case& test : problem.cases) {
     name_columns_ = std::max(name_columns_, columns_of(printable_line(test.name)));
   }
-  name_columns_ = std::min(name_columns_, screen.display().width - kFixedColumns);
+  name_columns_ = std::min(name_columns_, screen.display().width - kFixedCaseColumns);
 }
 
 void SubmitView::on_start(std::size_t /*submissions*/, std::size_t cases) {
@@ -148,7 +148,7 @@ void SubmitView::on_case(const SubmissionResult& /*submission*/, const CaseResul
   if (result.verdict == Verdict::SKIP && !result.measured) return;
   const bool failure = is_failure(result.verdict);
   if (failure) ++failed_;
-  const bool listed = total_ <= kMostListed || done_ <= kFirstListed ||
+  const bool listed = total_ <= kMostCasesListed || done_ <= kFirstListed ||
                       (failure && listed_failures_++ < kFirstListed);
   if (listed || screen_.progress_due()) {
     screen_.progress(done_, total_,
@@ -172,7 +172,7 @@ void SubmitView::show_row(const CaseResult& result) {
   message = message.substr(0, message.find('\n'));
   // With little room, "expected 3, got 2" says more than "line 1: expected …".
   const std::size_t width = screen_.display().width;
-  const bool fits = kFixedColumns + name_columns_ + remark.size() + message.size() <= width;
+  const bool fits = kFixedCaseColumns + name_columns_ + remark.size() + message.size() <= width;
   if (screen_.display().terminal && !fits && contains(message, ": ")) {
     message.remove_prefix(message.find(": ") + 2);
   }

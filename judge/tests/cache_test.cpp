@@ -11,7 +11,7 @@
 namespace judge::testing {
 namespace {
 
-constexpr std::string_view kEcho = R"(#include <stdio.h>
+constexpr std::string_view kScaled = R"(#include <stdio.h>
 #include "step.h"
 int main(void) { int n; scanf("%d", &n); printf("%d\n", n * STEP); })";
 
@@ -19,7 +19,7 @@ int main(void) { int n; scanf("%d", &n); printf("%d\n", n * STEP); })";
 struct Archive : Scene {
   explicit Archive(Host host = Host::AsItIs) : Scene(host) {
     add_problem("echo", "{}", {{"1\n", "1\n"}, {"2\n", "2\n"}});
-    write("solutions/echo/solution.c", kEcho);
+    write("solutions/echo/solution.c", kScaled);
     write("solutions/echo/step.h", "#define STEP 1\n");
     write("solutions/echo/accepted/echo.py", "print(input())\n");
     REQUIRE(ran() == "c1 c2 python1 python2");
@@ -226,7 +226,7 @@ TEST_CASE("cache: after a kill at any moment of regress, the next run is right")
   scene.write("solutions/echo/step.h", "#define STEP 1\n");
   std::mt19937 random(7);
   for (int round = 0; round < 12; ++round) {
-    scene.write("solutions/echo/solution.c", std::string(kEcho) + "// " + std::to_string(round));
+    scene.write("solutions/echo/solution.c", std::string(kScaled) + "// " + std::to_string(round));
     const pid_t pid = scene.start({"regress"}, "log");
     std::this_thread::sleep_for(std::chrono::milliseconds(random() % 250));
     kill(pid, SIGKILL);

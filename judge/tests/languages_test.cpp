@@ -29,7 +29,7 @@ if n == 6: depth(-1)
 print(2 * n)
 )";
 
-constexpr std::string_view kC = R"(#include <stdio.h>
+constexpr std::string_view kCSample = R"(#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 char* volatile kept;
@@ -46,8 +46,8 @@ int main(void) {
 
 std::vector<Sample> samples() {
   return {
-      {"c", "a.c", std::string(kC), "division by zero"},
-      {"cpp", "a.cpp", std::string(kC), "division by zero"},
+      {"c", "a.c", std::string(kCSample), "division by zero"},
+      {"cpp", "a.cpp", std::string(kCSample), "division by zero"},
       {"python", "a.py", std::string(kPython), "a division by zero: ZeroDivisionError"},
       {"pypy", "a.py", std::string(kPython), "a division by zero: ZeroDivisionError"},
       {"java", "a.java", R"(import java.util.*;

@@ -12,7 +12,7 @@ int main(void) { long a, b; scanf("%ld %ld", &a, &b); printf("%ld\n", a + b); })
 constexpr std::string_view kSmallSum = R"(#include <stdio.h>
 int main(void) { long a, b; scanf("%ld %ld", &a, &b); fputs("thinking", stderr); printf("%ld\n", a % 2 + b); })";
 
-void add_sum(const Scene& scene) {
+void add_four_sums(const Scene& scene) {
   scene.add_problem("sum", "{}",
                     {{"1 2\n", "3\n"}, {"2 2\n", "4\n"}, {"0 7\n", "7\n"}, {"4 1\n", "5\n"}});
 }
@@ -21,7 +21,7 @@ void add_sum(const Scene& scene) {
 
 TEST_CASE("an accepted submission has the report of the public interface") {
   const Scene scene;
-  add_sum(scene);
+  add_four_sums(scene);
   const Outcome outcome = scene.submit("sum.c", kSum);
   CHECK(outcome.exit_code == 0);
   CHECK(outcome.json()["format"] == 1);
@@ -46,7 +46,7 @@ TEST_CASE("an accepted submission has the report of the public interface") {
 
 TEST_CASE("the verdict is that of the first failing case, whatever -j is") {
   const Scene scene;
-  add_sum(scene);
+  add_four_sums(scene);
   for (const char* jobs : {"1", "4"}) {
     const Outcome all = scene.submit("sum.c", kSmallSum, {"-j", jobs});
     CHECK(all.exit_code == 1);
@@ -63,7 +63,7 @@ TEST_CASE("the verdict is that of the first failing case, whatever -j is") {
 
 TEST_CASE("cases can be chosen, and a failure shows its input, stderr and the next step") {
   const Scene scene;
-  add_sum(scene);
+  add_four_sums(scene);
   CHECK(scene.submit("sum.c", kSmallSum, {"--case", "secret/3"}).submission()["cases"].size() == 1);
   CHECK(scene.submit("sum.c", kSmallSum, {"--case", "4"}).verdict() == "WA");
   CHECK_THAT(scene.submit("sum.c", kSmallSum, {"--case", "secrt/2"}).err, has("secret/2"));
@@ -84,7 +84,7 @@ TEST_CASE("a case without an answer is never accepted") {
   CHECK(alone.result()["verdict"] == "SKIP");
   CHECK_THAT(scene.judge({"submit", "sum.c"}).out, has("42"));
 
-  add_sum(scene);
+  add_four_sums(scene);
   const Outcome beside = scene.submit("sum.c", kSum);
   CHECK(beside.exit_code == 0);
   CHECK_THAT(beside.err, has("secret/open"));
@@ -105,7 +105,7 @@ TEST_CASE("the site's allowance applies unless a limit is given") {
 
 TEST_CASE("a wrong call is exit 2, with its cause on stderr and nothing on stdout") {
   const Scene scene;
-  add_sum(scene);
+  add_four_sums(scene);
   scene.write("sum.c", kSum);
   const std::vector<std::pair<Words, std::string>> calls{
       {{"sumbit", "sum.c"}, "submit"},
@@ -130,7 +130,7 @@ TEST_CASE("a wrong call is exit 2, with its cause on stderr and nothing on stdou
 
 TEST_CASE("watching judges again after a rename-on-save, the last failure first") {
   const Scene scene;
-  add_sum(scene);
+  add_four_sums(scene);
   scene.write("sum.c", kSmallSum);
   const pid_t watcher = scene.start({"submit", "sum.c", "--watch"}, "log");
   scene.await("log", "Watching");

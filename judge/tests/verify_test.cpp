@@ -4,7 +4,7 @@
 namespace judge::testing {
 namespace {
 
-std::string printing(const std::string& expression, const std::string& before = "") {
+std::string printing_of_n(const std::string& expression, const std::string& before = "") {
   return "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"
          "int main(void) { int n; scanf(\"%d\", &n); " +
          before + R"( printf("%d\n", )" + expression + "); }";
@@ -16,7 +16,7 @@ class Twice : public Scene {
   Twice() {
     add_problem("twice", "{}", {{"1\n", "2\n"}, {"5\n", "10\n"}, {"9\n", "18\n"}});
     put("input.spec", "n\n\n1 <= n <= 9\n");
-    solve("solution.c", printing("2 * n"));
+    solve("solution.c", printing_of_n("2 * n"));
   }
 
   void put(const std::string& name, const std::string& text) const {
@@ -47,7 +47,7 @@ Words updated(const Outcome& outcome) { return outcome.json()["problems"][0]["up
 
 TEST_CASE("verify passes a sound problem, with or without a description") {
   const Twice twice;
-  twice.solve("wrong_answer/plus_one.c", printing("n + 1"));
+  twice.solve("wrong_answer/plus_one.c", printing_of_n("n + 1"));
   const Outcome outcome = twice.verify();
   CHECK(outcome.exit_code == 0);
   CHECK(outcome.json()["ok"] == true);
@@ -62,12 +62,12 @@ TEST_CASE("verify passes a sound problem, with or without a description") {
 
 TEST_CASE("verify finds invalid inputs, wrong answers and unexpected verdicts") {
   const Twice twice;
-  twice.put("validator.c", printing("n", "if (n == 5) return puts(\"not five\"), 1;"));
+  twice.put("validator.c", printing_of_n("n", "if (n == 5) return puts(\"not five\"), 1;"));
   twice.put("secret/big.in", "10\n");
   twice.put("secret/big.ans", "20\n");
   twice.put("secret/3.ans", "19\n");
   twice.put("secret/open.in", "2\n");
-  twice.solve("run_time_error/calm.c", printing("2 * n"));
+  twice.solve("run_time_error/calm.c", printing_of_n("2 * n"));
   const Outcome outcome = twice.verify();
   CHECK(outcome.exit_code == 1);
   CHECK(listed(outcome, "faults") == Words{"input secret/2", "input secret/big",
@@ -82,7 +82,7 @@ TEST_CASE("verify warns of duplicates, unreached bounds and a tight time limit")
   twice.put("problem.json", R"({"time_limit": 0.4})");
   twice.put("secret/3.in", "5\r\n");
   twice.put("secret/3.ans", "10\r\n");
-  twice.solve("accepted/slow.c", printing("2 * n", "while (n == 1 && clock() < 210000) {}"));
+  twice.solve("accepted/slow.c", printing_of_n("2 * n", "while (n == 1 && clock() < 210000) {}"));
   const Outcome outcome = twice.verify();
   CHECK(outcome.exit_code == 0);
   CHECK(listed(outcome, "warnings") ==
@@ -129,7 +129,7 @@ TEST_CASE("verify --update-answers rewrites only the answers that differ") {
 
 TEST_CASE("verify --update-answers writes nothing without a reference that passes every case") {
   const Twice twice;
-  twice.solve("solution.c", printing("3 * n", "if (n == 9) return 1;"));
+  twice.solve("solution.c", printing_of_n("3 * n", "if (n == 9) return 1;"));
   const Outcome outcome = twice.update();
   CHECK(outcome.exit_code == 1);
   CHECK(updated(outcome).empty());

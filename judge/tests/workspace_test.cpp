@@ -3,7 +3,7 @@
 namespace judge::testing {
 namespace {
 
-constexpr std::string_view kEcho = R"(#include <stdio.h>
+constexpr std::string_view kEchoNumber = R"(#include <stdio.h>
 int main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); })";
 
 }  // namespace
@@ -23,7 +23,7 @@ TEST_CASE("workspace: what new makes is judged once it has a case") {
   CHECK(scene.judge(submit).verdict() == "WA");
   CHECK_THAT(scene.judge({"regress"}).err, has("no solutions"));
 
-  scene.write("solutions/echo/solution.c", kEcho);
+  scene.write("solutions/echo/solution.c", kEchoNumber);
   CHECK(scene.judge({"add", "-p", "echo", "--name", "more"}, "world\n").exit_code == 0);
   CHECK(scene.read("testcases/echo/secret/more.ans") == "world\n");
   const Outcome regression = scene.judge({"regress", "--json"});
@@ -41,10 +41,10 @@ TEST_CASE("workspace: new takes the nearest template, and overwrites nothing") {
   REQUIRE(scene.judge({"-C", "below", "new", "내리막 길"}).exit_code == 0);
   CHECK(scene.read("solutions/내리막 길/solution.py") == "# the user's\n");
 
-  scene.write("solutions/begun/solution.c", kEcho);
+  scene.write("solutions/begun/solution.c", kEchoNumber);
   REQUIRE(scene.judge({"new", "begun"}).exit_code == 0);
   CHECK(list_folder(scene / "solutions/begun").size() == 1);
-  CHECK(scene.read("solutions/begun/solution.c") == kEcho);
+  CHECK(scene.read("solutions/begun/solution.c") == kEchoNumber);
 
   const Outcome again = scene.judge({"new", "Begun"});
   CHECK(again.exit_code == 2);
@@ -87,7 +87,7 @@ TEST_CASE("workspace: a shipped problem comes after the user's own") {
   const auto cases_of = [&](const Words& more) {
     Words words{"--fail-fast"};
     words.insert(words.end(), more.begin(), more.end());
-    return scene.submit("2169.c", kEcho, words).submission().at("cases").size();
+    return scene.submit("2169.c", kEchoNumber, words).submission().at("cases").size();
   };
   scene.write("robot", "a compiled program");
   scene.write("input.txt", "typed by hand, with no answer\n");
@@ -104,7 +104,7 @@ TEST_CASE("workspace: files saved on Windows are read as clean ones") {
   scene.add_problem("echo", "\xEF\xBB\xBF{\r\n\"compare\": \"Lines\"\r\n}\r\n",
                     {{"\xEF\xBB\xBFx\r\n", std::string("\xFF\xFEx\0\r\0\n\0", 8)}});
   scene.write("testcases/echo/secret/1.in:Zone.Identifier", "[ZoneTransfer]");
-  const Outcome outcome = scene.submit("echo.c", kEcho);
+  const Outcome outcome = scene.submit("echo.c", kEchoNumber);
   CHECK(outcome.verdict() == "AC");
   CHECK(outcome.submission()["cases"].size() == 1);
 }
@@ -119,8 +119,8 @@ TEST_CASE("workspace: bad input is exit 2 with one message that names the cause"
   scene.add_problem("future", R"({"format": 7})", one_case);
   scene.add_problem("site", R"({"rules": "nowhere"})", one_case);
   scene.add_problem("empty", "{}", {});
-  scene.write("a.c", kEcho);
-  scene.write("a.xyz", kEcho);
+  scene.write("a.c", kEchoNumber);
+  scene.write("a.xyz", kEchoNumber);
   const std::vector<std::pair<Words, Words>> calls{
       {{"a.c", "-p", "suond"}, {"suond", "\"sound\"?"}},
       {{"a.c", "-p", "downhil"}, {"\"downhill\"?"}},
