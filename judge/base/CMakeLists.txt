@@ -1,4 +1,3 @@
 judge_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
             PRIVATE Boost::filesystem PkgConfig::xxhash)
-set_source_files_properties(places.cpp PROPERTIES
-                            COMPILE_DEFINITIONS JUDGE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(judge_base PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")

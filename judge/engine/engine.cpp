@@ -14,6 +14,8 @@
 namespace judge {
 namespace {
 
+constexpr rlim_t kAmpleStack = 256 * kMiB;
+
 unsigned usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
@@ -90,6 +92,14 @@ std::vector<std::string> Engine::notes() {
   std::vector<std::string> notes;
   if (options_.isolation != IsolationMode::Off && level_of(layers()) != "full") {
     notes.push_back(shortfall_of(layers()));
+  }
+  rlimit stack{};
+  getrlimit(RLIMIT_STACK, &stack);
+  if (stack.rlim_max < kAmpleStack) {
+    notes.push_back(
+        fmt::format("your hard limit on the stack is {} MiB, so deeper recursion will crash. "
+                    "Start from a shell in which `ulimit -s` has not been lowered.",
+                    stack.rlim_max / kMiB));
   }
   if (cache_.is_temporary()) {
     notes.push_back(

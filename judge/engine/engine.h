@@ -45,7 +45,8 @@ class Engine {
 
   /// Throws UserError when full isolation was demanded and a layer is missing.
   const Layers& layers();
-  /// What the user should be told once: missing layers, a cache that cannot be written.
+  /// What the user should be told once: missing layers, a small stack, a cache that cannot be
+  /// written.
   std::vector<std::string> notes();
   /// View::hidden for the programs of `problem`.
   std::vector<std::string> hidden_for(const Problem& problem) const;

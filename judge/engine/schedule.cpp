@@ -3,20 +3,33 @@
 #include <algorithm>
 
 namespace judge {
+namespace {
+
+/// A few trivial cases are over before another worker's sandbox has started, so a job with so few
+/// is left to its own worker for that long.
+constexpr std::size_t kFewCases = 8;
+constexpr std::chrono::milliseconds kHeadStart{5};
+
+}  // namespace
 
 std::optional<Task> Schedule::next(const std::optional<Task>& last) {
   std::unique_lock lock(mutex_);
   while (unfinished_ > 0 && !abandoned_) {
-    if (std::optional<Task> task = pick(last)) {
+    const Clock::time_point now = Clock::now();
+    if (std::optional<Task> task = pick(last, now)) {
       ++busy_;
       return task;
     }
-    changed_.wait(lock);
+    if (now < last_head_start_) {
+      changed_.wait_until(lock, last_head_start_);
+    } else {
+      changed_.wait(lock);
+    }
   }
   return std::nullopt;
 }
 
-std::optional<Task> Schedule::pick(const std::optional<Task>& last) {
+std::optional<Task> Schedule::pick(const std::optional<Task>& last, Clock::time_point now) {
   if (alone_) return std::nullopt;
   if (!to_repeat_.empty()) {
     if (busy_ > 0) return std::nullopt;
@@ -36,6 +49,7 @@ std::optional<Task> Schedule::pick(const std::optional<Task>& last) {
     return Task{Task::Kind::Build, next_build_++};
   }
   for (const std::size_t job : running_jobs_) {
+    if (now < jobs_[job].shared_from) continue;
     if (std::optional<Task> other = pick_case(job)) return other;
   }
   return std::nullopt;
@@ -78,6 +92,7 @@ void Schedule::done(const Task& task) {
 void Schedule::open(std::size_t job, std::size_t cases) {
   const std::scoped_lock lock(mutex_);
   jobs_[job].end = cases;
+  if (cases <= kFewCases) last_head_start_ = jobs_[job].shared_from = Clock::now() + kHeadStart;
   running_jobs_.insert(job);
 }
 

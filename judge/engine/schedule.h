@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -49,14 +50,17 @@ class Schedule {
   bool abandoned() const { return abandoned_; }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Job {
+    Clock::time_point shared_from;
     std::size_t next = 0;
     std::size_t end = 0;
     std::size_t open_tasks = 0;  ///< Handed out, or waiting to run alone.
     std::map<std::size_t, std::function<void()>> cancellers;
   };
 
-  std::optional<Task> pick(const std::optional<Task>& last);
+  std::optional<Task> pick(const std::optional<Task>& last, Clock::time_point now);
   std::optional<Task> pick_case(std::size_t job);
 
   std::mutex mutex_;
@@ -66,6 +70,7 @@ class Schedule {
   std::set<std::size_t> running_jobs_;
   std::deque<std::size_t> to_finish_;
   std::deque<Task> to_repeat_;
+  Clock::time_point last_head_start_;
   std::size_t busy_ = 0;
   bool alone_ = false;
   std::size_t unfinished_;

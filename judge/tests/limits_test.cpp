@@ -76,6 +76,16 @@ TEST_CASE("limits: all of a program's memory and output counts") {
   CHECK(outcome.result(0)["memory_kib"] < 512 * 1024);
 }
 
+TEST_CASE("limits: a hard limit on the stack that the judge cannot lift is named") {
+  Scene scene;
+  scene.add_problem("a", "{}", {{"", "1"}});
+  CHECK(scene.submit("a.py", "print(1)").err.empty());
+  scene.wrapper = {"/usr/bin/prlimit", "--stack=8388608"};
+  const Outcome outcome = scene.submit("a.py", "print(1)");
+  CHECK(outcome.verdict() == "AC");
+  CHECK_THAT(outcome.err, has("stack is 8 MiB"));
+}
+
 TEST_CASE("limits: a bounded part of much stderr is shown on failure") {
   const Scene scene;
   scene.add_problem("habits", "{}", {{"chatty\n", "no\n"}});

@@ -83,7 +83,7 @@ def edit_to_verdict(lab: Lab) -> Iterator[Row]:
         edit_and_submit()
         wait_for_precompiled_header(lab)
         judged, plain = map(wall, lab.interleaved(
-            5, edit_and_submit, lambda: lab.time("g++", "-O2", source, "-o", lab.folder / "plain")))
+            9, edit_and_submit, lambda: lab.time("g++", "-O2", source, "-o", lab.folder / "plain")))
         yield ratio_at_most(target, f"edit to verdict, {work} | g++ -O2", judged, plain)
 
 
