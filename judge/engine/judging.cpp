@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 #include <thread>
 
 #include "base/error.h"
@@ -73,7 +72,7 @@ class Judging {
       : engine_(engine),
         options_(options),
         listener_(listener),
-        whole_run_(options.whole_run != nullptr ? *options.whole_run : submissions),
+        owners_(options.whole_run != nullptr ? *options.whole_run : submissions),
         jobs_(submissions.size()),
         schedule_(submissions.size()) {
     for (std::size_t i = 0; i < submissions.size(); ++i) {
@@ -131,22 +130,13 @@ class Judging {
     }
   }
 
-  /// A person may spread a solution over the files in a folder of their own.
-  bool is_rival(const Submission& asking, const std::string& path) const {
-    return is_stored_solution(*asking.problem, path) ||
-           std::ranges::any_of(whole_run_, [&](const Submission& other) {
-             std::error_code ignored;
-             return (other.author.empty() || other.author != asking.author) &&
-                    fs::equivalent(other.program.path, path, ignored);
-           });
-  }
-
   void build(Worker& worker, std::size_t index) {
     Job& job = jobs_[index];
     const Submission& submission = *job.submission;
     const BuildOptions options{
         .flags = options_.flags,
-        .is_off_limits = [&](const std::string& path) { return is_rival(submission, path); },
+        .is_off_limits =
+            [&](const std::string& path) { return owners_.is_anothers(submission, path); },
     };
     const Contestant& contestant = job.contestant.emplace(
         enter(worker, job.problem(), submission.program, options, options_.limits));
@@ -337,7 +327,7 @@ class Judging {
   Engine& engine_;
   const JudgingOptions& options_;
   Listener& listener_;
-  const std::vector<Submission>& whole_run_;
+  SourceOwners owners_;
   std::optional<ResultCache> cache_;
   std::vector<Job> jobs_;
   Schedule schedule_;
@@ -362,12 +352,6 @@ void warn_of_unjudged(Report& report) {
 }
 
 }  // namespace
-
-std::vector<std::size_t> all_cases_of(const Problem& problem) {
-  std::vector<std::size_t> indices(problem.cases.size());
-  std::iota(indices.begin(), indices.end(), 0);
-  return indices;
-}
 
 Report judge_all(Engine& engine, const std::vector<Submission>& submissions,
                  const JudgingOptions& options, Listener& listener) {

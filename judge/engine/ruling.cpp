@@ -126,8 +126,9 @@ bool is_borderline(const CaseResult& result, const Limits& limits) {
 
 bool is_repeatable(const CaseResult& result, const Limits& limits) {
   if (result.verdict == JE || !result.measured) return false;
-  // Killed without a TLE, MLE or OLE: by the system, perhaps for its own lack of memory.
-  if (result.measured->signal == SIGKILL) return result.verdict != RE;
+  // Ended from outside without a TLE, MLE or OLE: by a system short of memory, or a job scheduler.
+  const int signal = result.measured->signal;
+  if (signal == SIGKILL || signal == SIGTERM) return result.verdict != RE;
   const double share = result.measured->cpu_ms / (limits.cpu_seconds * 1000);
   return share < 0.9 || share > 1.1;
 }

@@ -66,6 +66,7 @@ TEST_CASE("a result is repeatable unless it is JE or within a tenth of the time 
   CHECK(is_repeatable(timed(TLE, 1205, SIGKILL), kLimits));
   CHECK(is_repeatable(timed(TLE, 2, SIGKILL), kLimits));
   CHECK_FALSE(is_repeatable(timed(RE, 2, SIGKILL), kLimits));
+  CHECK_FALSE(is_repeatable(timed(RE, 2, SIGTERM), kLimits));
   CHECK_FALSE(is_repeatable(timed(JE, 2), kLimits));
 }
 
@@ -97,8 +98,7 @@ TEST_CASE("any stderr is read safely, and a frame is always one of the user's") 
     const std::string text = join(*rc::gen::container<std::vector<std::string>>(piece), "");
     for (const auto& fault :
          {fault_in_trace(text, {"a.c"}), fault_in_sanitizer_log(text, {"a.c"})}) {
-      RC_ASSERT(!fault ||
-                (fault->file.empty() ? fault->line == 0 : fault->file == "a.c" && fault->line > 0));
+      if (fault) RC_ASSERT(fault->file == (fault->line > 0 ? "a.c" : ""));
     }
     RC_ASSERT(!contains(cause_of_crash(text), "\n"));
   }));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -25,6 +27,21 @@ struct Submission {
 
 /// 0, 1, 2, … for all of the problem's cases.
 std::vector<std::size_t> all_cases_of(const Problem& problem);
+
+/// Keeps the submissions of one run from including or importing each other.
+class SourceOwners {
+ public:
+  explicit SourceOwners(const std::vector<Submission>& submissions) : submissions_(submissions) {}
+
+  /// Whether the file is a stored solution, or a submission by anyone but the asking one's author.
+  /// Safe to call from several threads.
+  bool is_anothers(const Submission& asking, const std::string& real_path);
+
+ private:
+  const std::vector<Submission>& submissions_;
+  std::once_flag resolved_;
+  std::map<std::string, std::string> authors_;
+};
 
 struct JudgingOptions {
   LimitOverrides limits;

@@ -71,6 +71,7 @@ std::set<std::string> modules_among(const std::string& folder,
   std::set<std::string> modules;
   if (files.size() < 2) return modules;
   std::map<std::string, std::string> java;
+  std::vector<std::string> whole_programs;
   for (const std::string& file : files) {
     const std::string path = folder + "/" + file;
     // One that cannot be read is reported when it is built, and stops no other.
@@ -82,6 +83,7 @@ std::set<std::string> modules_among(const std::string& folder,
       java[file] = std::move(text);
       continue;
     }
+    if (contains(text, "int main(") || contains(text, "fn main(")) whole_programs.push_back(file);
     for (const std::string_view line : split_lines(text)) {
       for (const std::string& name : imported_by(trim(line), extension)) {
         const std::string module = Path(folder_of(file) + name).lexically_normal();
@@ -92,6 +94,8 @@ std::set<std::string> modules_among(const std::string& folder,
   for (const auto& [file, text] : java) {
     if (is_java_helper(file, java)) modules.insert(file);
   }
+  // Including another solution must not take it out of the regression.
+  for (const std::string& file : whole_programs) modules.erase(file);
   return modules;
 }
 

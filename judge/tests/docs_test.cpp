@@ -26,9 +26,10 @@ void play(const Scene& scene, const std::vector<std::string_view>& block) {
       CHECK(has_line(output, line));
       continue;
     }
-    const ProcessOutput ran = run_process({.command = {"/bin/sh", "-c", std::string(line.substr(2))},
-                                           .environment = scene.environment,
-                                           .directory = scene.path()});
+    const ProcessOutput ran =
+        run_process({.command = {"/bin/sh", "-c", std::string(line.substr(2))},
+                     .environment = scene.environment,
+                     .directory = scene.path()});
     output = ran.out + ran.err;
     INFO(line << "\n" << output);
     const bool shows_an_error = (&line != &block.back()) && (&line)[1].starts_with("error: ");

@@ -198,6 +198,12 @@ TEST_CASE("isolation: a compiler sees no case file and no other submission") {
   CHECK(pair.submission(0)["verdict"] == "AC");
   CHECK(pair.submission(1)["verdict"] == "CE");
   CHECK_THAT(pair.submission(1)["compile"]["log"].get<std::string>(), has("another submission"));
+
+  fs::create_directory(scene / "solutions");
+  fs::rename(scene / "class", scene / "solutions/answer");
+  const Outcome stored = scene.judge({"regress", "--json"});
+  CHECK(stored.submission(0)["verdict"] == "AC");
+  CHECK(stored.submission(1)["verdict"] == "CE");
 }
 
 TEST_CASE("isolation: a checker sees only its own case") {

@@ -241,7 +241,7 @@ BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox&
   if (wants_header && !header) headers_.prepare(language, *job.installation);
 
   repeatable = usage.stop == Stop::None && usage.signal == 0 &&
-               !mentions(usage.errors, {"No space left", "Killed signal", "Permission denied"});
+               !mentions(usage.errors, {"No space left", "signal terminated", "Permission denied"});
   BuildOutcome outcome{usage.succeeded(),
                        replace_all(usage.errors, files + "/" + sources.folder, "")};
   if (!outcome.succeeded) {

@@ -41,7 +41,7 @@ Placeholders memory_placeholders(double memory_mib) {
   // It must overflow before the memory limit is reached, or the cause would go untold.
   const double stack = std::max(memory_mib - 1.25 * kRuntimeMib, memory_mib / 3);
   return {
- {"{memory_mib}", whole(memory_mib)},
+      {"{memory_mib}", whole(memory_mib)},
       {"{heap_mib}", whole(heap)},
       // A small young generation leaves nearly the whole heap to one large array.
       {"{young_mib}", whole(std::clamp(heap / 10, 4.0, 64.0))},

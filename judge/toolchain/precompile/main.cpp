@@ -1,5 +1,5 @@
 // judge-precompile FOLDER [READABLE…] -- COMPILER ARGUMENT…
-// Makes FOLDER/bits/stdc++.h.gch from whole.h, at the lowest priority. After a failure FOLDER is
+// Makes FOLDER/bits/stdc++.h.gch from whole.h, at a low priority. After a failure FOLDER is
 // left without it, so that it is not tried again.
 
 #include <fcntl.h>
@@ -20,7 +20,8 @@ void precompile(const std::vector<std::string>& arguments) {
   const Path cache = folder.parent_path().parent_path();
   const Fd lock(open(folder.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   if (flock(lock.get(), LOCK_EX | LOCK_NB) != 0 || fs::exists(folder)) return;
-  setpriority(PRIO_PROCESS, 0, PRIO_MAX);
+  // Low enough not to delay a verdict, high enough to finish early in a long regression.
+  setpriority(PRIO_PROCESS, 0, 5);
 
   const TemporaryFolder draft(cache / "tmp");
   const Path bits = draft.path() / "bits";
