@@ -1,3 +1,3 @@
 judge_layer(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-            PRIVATE Boost::filesystem PkgConfig::xxhash)
+            PRIVATE Boost::filesystem Iconv::Iconv PkgConfig::xxhash)
 target_compile_definitions(judge_base PRIVATE JUDGE_VERSION="${PROJECT_VERSION}")

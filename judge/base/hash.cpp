@@ -1,6 +1,6 @@
 #include "base/hash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 #define XXH_INLINE_ALL

@@ -1,5 +1,5 @@
 // Each script is a frame from cli/shells/, filled with what the commands define.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

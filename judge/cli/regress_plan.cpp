@@ -127,12 +127,11 @@ class Planner {
 
   /// A stored solution keeps its expected verdict, however it was named.
   void add_file(const std::string& typed, const std::string& author, const SharedProblem& problem) {
-    Submission submission{problem,
-                          context_.program_at(typed),
-                          {},
-                          choose_cases(*problem, case_names_),
-                          context_.source_name(typed),
-                          author};
+    Submission submission{.problem = problem,
+                          .program = context_.program_at(typed),
+                          .cases = choose_cases(*problem, case_names_),
+                          .source = context_.source_name(typed),
+                          .author = author};
     for (const Solution& solution : problem->solutions) {
       if (solution.program.path != submission.program.path) continue;
       submission.expectation = solution.expectation;

@@ -1,6 +1,6 @@
 #include "compare/compare.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <algorithm>

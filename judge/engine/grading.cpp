@@ -1,6 +1,6 @@
 #include "engine/grading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -14,7 +14,8 @@ namespace judge {
 struct Submission {
   std::shared_ptr<const Problem> problem;
   Program program;
-  Expectation expectation;
+  /// Not `{}`: GCC 12 destroys a nested braced aggregate twice when a later member throws.
+  Expectation expectation = Expectation();
   /// Indices into the problem's cases, in the order in which they are run.
   std::vector<std::size_t> cases;
 

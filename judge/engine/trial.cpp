@@ -32,7 +32,8 @@ void throw_if_judge_failed(const CaseResult& result) {
 
 Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input,
                 const OnStart& on_start) {
-  Trial trial{.data = case_from_text(input)};
+  Trial trial;
+  trial.data = case_from_text(input);
   const auto is_refused = [&] {
     std::optional<std::string> reason = run_validators(worker, rivals.problem(), trial.data);
     if (reason) trial = {Invalid, {.message = std::move(*reason)}};
@@ -57,7 +58,8 @@ Trial try_input(Worker& worker, const Rivals& rivals, std::string_view input,
 }
 
 Trial try_case(Worker& worker, const Contestant& solution, const Case& stored) {
-  Trial trial{.data = load_case(worker, *solution.problem, stored)};
+  Trial trial;
+  trial.data = load_case(worker, *solution.problem, stored);
   trial.result = judge_solution(worker, solution, trial.data);
   throw_if_judge_failed(trial.result);
   if (is_failure(trial.result.verdict)) trial.outcome = Failed;

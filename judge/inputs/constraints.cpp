@@ -1,6 +1,6 @@
 // The lines of a description that say what the values may be.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // What follows from a description without being written in it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 // The lines of a description that say what stands where.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

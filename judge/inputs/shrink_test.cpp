@@ -1,6 +1,6 @@
 #include "inputs/shrink.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <map>

@@ -38,8 +38,6 @@ Reach follow(std::string_view& glob, std::string_view path, Reach reach, bool in
 
 }  // namespace
 
-std::vector<Requirement> every_case_accepted() { return {{.permitted = {Verdict::AC}}}; }
-
 Expectation expectation_of_folder(std::string_view folder) {
   using enum Verdict;
   const auto at_least_once = [](Verdict verdict) {

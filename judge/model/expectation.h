@@ -24,17 +24,13 @@ struct Requirement {
   std::string message;
 };
 
-/// A function rather than a braced list, which GCC 12 destroys twice when a later member of an
-/// enclosing aggregate throws.
-std::vector<Requirement> every_case_accepted();
-
 /// How much of the points a solution must earn, where there are any.
 enum class Credit { Any, Full, Partial };
 
 /// What a solution must do to be "as expected". The default is to be accepted.
 struct Expectation {
   std::string label = "AC";  ///< The report's "expected".
-  std::vector<Requirement> requirements = every_case_accepted();
+  std::vector<Requirement> requirements = {{.permitted = {Verdict::AC}}};
   /// The run may end at the first case with one of these verdicts.
   VerdictSet stop_at;
   Credit credit = Credit::Full;

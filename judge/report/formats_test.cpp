@@ -1,5 +1,5 @@
 // JUnit, CSV and HTML, each read by a parser that is not ours.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 

@@ -1,7 +1,7 @@
 // Reports that are written and read again: as they are, as a baseline, and as shards.
 #include "report/json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "report/junit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <pugixml.hpp>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "sandbox/isolation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 

@@ -20,7 +20,8 @@ bool has_line(const std::string& output, std::string_view shown) {
 /// Runs each "$ command", and looks for the lines below it in what it printed.
 void play(const Scene& scene, const std::vector<std::string_view>& block) {
   std::string output;
-  for (const std::string_view line : block) {
+  for (std::size_t i = 0; i < block.size(); ++i) {
+    const std::string_view line = block[i];
     if (!line.starts_with("$ ")) {
       INFO(line << "\nis not in\n" << output);
       CHECK(has_line(output, line));
@@ -32,7 +33,7 @@ void play(const Scene& scene, const std::vector<std::string_view>& block) {
                      .directory = scene.path()});
     output = ran.out + ran.err;
     INFO(line << "\n" << output);
-    const bool shows_an_error = (&line != &block.back()) && (&line)[1].starts_with("error: ");
+    const bool shows_an_error = i + 1 < block.size() && block[i + 1].starts_with("error: ");
     CHECK(ran.exit_code <= (shows_an_error ? 2 : 1));
   }
 }

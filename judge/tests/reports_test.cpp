@@ -1,5 +1,5 @@
 // Real reports, and the project's own JSON files, in the tools that others read them with.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/scene.h"
 

@@ -114,6 +114,8 @@ TEST_CASE("a wrong call is exit 2, with its cause on stderr and nothing on stdou
       {{"submit", "sum.c", "-t", "0"}, "more than 0"},
       {{"submit", "sum.c", "-t", "1,5"}, "1,5"},
       {{"submit", "sum.c", "-j", "0"}, "-j"},
+      {{"submit", "sum.c", "--case", "none"}, "no case"},
+      {{"regress", "sum.c", "--case", "none"}, "no case"},
       {{"submit", "sum.c", "--compare", "words"}, "tokens"},
       {{"submit", "sum.c", "--language", "cobol"}, "cobol"},
       {{"submit", "sum.c", "--html", "sum.c"}, "overwrite"},

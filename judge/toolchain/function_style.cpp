@@ -1,6 +1,6 @@
 #include "toolchain/function_style.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
