@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/places.h"
 #include "tests/scene.h"
 
 namespace judge::testing {
@@ -28,6 +29,17 @@ void check_blocked(const Scene& scene, const Words& acts) {
     CHECK(open.result(i)["verdict"] == "AC");
     CHECK_THAT(isolated.message(i), has("got blocked") || has("was stopped: it"));
   }
+}
+
+/// Whether the kernel gives this scene's judge `layer`. Where it does not, a test of that layer
+/// fails in CI. On a user's machine it only warns, since the judge works without.
+bool has_layer(const Scene& scene, const std::string& layer) {
+  scene.add_problem("probe", "{}", {{"", ""}});
+  const bool present =
+      contains(scene.submit("probe.py", "").json()["isolation_layers"].dump(), layer);
+  if (!present && !environment_variable("CI").empty()) FAIL("this machine has no " << layer);
+  if (!present) WARN("not tested, since this machine has no " << layer);
+  return present;
 }
 
 Words file_trespasses(const Scene& scene) {
@@ -104,6 +116,7 @@ class Bystander {
 
 TEST_CASE("isolation: a solution sees and changes no file of the user's") {
   const Scene scene(any_host());
+  if (!has_layer(scene, "landlock")) return;
   check_blocked(scene, file_trespasses(scene));
 }
 
@@ -136,6 +149,7 @@ TEST_CASE("isolation: a solution cannot signal, trace or limit a judge") {
 
 TEST_CASE("isolation: without Landlock, namespaces hide the files") {
   Scene scene(GENERATE(Host::AsItIs, Host::OrdinaryUser));
+  if (!has_layer(scene, "namespaces")) return;
   scene.wrapper = {compile_fixture(scene, "without_landlock")};
   check_blocked(scene, file_trespasses(scene));
 }
@@ -181,6 +195,7 @@ TEST_CASE("isolation: nothing survives Ctrl-C, or a judge that is killed") {
 
 TEST_CASE("isolation: a compiler sees no case file and no other submission") {
   const Scene scene(any_host());
+  if (!has_layer(scene, "landlock")) return;
   scene.add_problem("answer", "{}", {{"", "42\n"}});
   const std::string answer = scene / "testcases/answer/secret/1.ans";
   const std::string peek =
@@ -201,13 +216,14 @@ TEST_CASE("isolation: a compiler sees no case file and no other submission") {
 
   fs::create_directory(scene / "solutions");
   fs::rename(scene / "class", scene / "solutions/answer");
-  const Outcome stored = scene.judge({"regress", "--json"});
+  const Outcome stored = scene.judge({"regress", "answer", "--json"});
   CHECK(stored.submission(0)["verdict"] == "AC");
   CHECK(stored.submission(1)["verdict"] == "CE");
 }
 
 TEST_CASE("isolation: a checker sees only its own case") {
   const Scene scene(any_host());
+  if (!has_layer(scene, "landlock")) return;
   scene.add_problem("one", "{}", {{"1\n", "1\n"}});
   scene.write("check.py",
               "import os, sys\nopen(sys.argv[1]), open(sys.argv[3])\n"
@@ -220,6 +236,7 @@ TEST_CASE("isolation: a checker sees only its own case") {
 
 TEST_CASE("isolation: a toolchain under a private home folder works, and opens nothing else") {
   const Scene scene(any_host());
+  if (!has_layer(scene, "landlock")) return;
   const Path tool = scene.write(scene.home() / ".tools/bin/shout",
                                 "#!/bin/sh\n. \"${0%/*}/../lib/words\"\n. \"$1\"\n");
   scene.write(scene.home() / ".tools/lib/words", "word=hello\n");
@@ -245,6 +262,7 @@ TEST_CASE("isolation: a missing layer is told once, recorded, and refused on dem
   CHECK_THAT(scene.judge({"doctor"}).out, has("missing  namespaces") && has("sysctl"));
 
   const Scene whole;
+  if (!has_layer(whole, "namespaces") || !has_layer(whole, "landlock")) return;
   whole.add_problem("one", "{}", {{"", "1\n"}});
   CHECK(whole.submit("one.py", "print(1)", {"--isolation", "full"}).json()["isolation"] == "full");
 }

@@ -8,6 +8,12 @@ namespace {
 
 constexpr uid_t kNobody = 65534;
 
+bool allows_user_namespaces() {
+  static const bool kAllowed =
+      run_process({.command = {"/usr/bin/unshare", "-Urm", "/bin/true"}}).exit_code == 0;
+  return kAllowed;
+}
+
 void give_to_nobody(const Path& folder) {
   REQUIRE(lchown(folder.c_str(), kNobody, kNobody) == 0);
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
@@ -48,6 +54,9 @@ ProcessOptions Scene::options_for(const Words& arguments) const {
     give_to_nobody(path());
     give_to_nobody(outside_.path());
     command = {"/usr/bin/setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"};
+  } else if (host_ == Host::NoNamespaces && !allows_user_namespaces()) {
+    // This machine is such a host already, once root is without its powers.
+    if (geteuid() == 0) command = {"/usr/bin/setpriv", "--bounding-set=-all", "--inh-caps=-all"};
   } else if (host_ == Host::NoNamespaces) {
     command = {"/usr/bin/unshare",
                "-Ur",
