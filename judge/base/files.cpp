@@ -109,6 +109,23 @@ std::vector<FolderEntry> list_folder(const std::string& folder) {
   return entries;
 }
 
+bool is_folder(const Path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_file(const Path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::string from_here(const Path& path) { return path.lexically_proximate(fs::current_path()); }
+
+Path absolute_path(const Path& path) {
+  const Path normal = fs::absolute(path.empty() ? "." : path).lexically_normal();
+  return normal.has_filename() ? normal : normal.parent_path();
+}
+
 bool is_within(std::string_view path, std::string_view folder) {
   if (folder.ends_with('/')) folder.remove_suffix(1);
   return path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/');

@@ -64,6 +64,15 @@ struct FolderEntry {
 /// The entries that do not start with a dot, in no order; none when the folder does not exist.
 std::vector<FolderEntry> list_folder(const std::string& folder);
 
+/// Links are followed. False for what cannot be looked at.
+bool is_folder(const Path& path);
+bool is_file(const Path& path);
+
+/// Absolute and normal, without a final slash. Links are not followed.
+Path absolute_path(const Path& path);
+/// An absolute path as the user would type it in the current folder.
+std::string from_here(const Path& path);
+
 /// Whether `path` is `folder` or lies below it. Both are absolute and normal.
 bool is_within(std::string_view path, std::string_view folder);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
 
 std::string_view trim(std::string_view text);
 /// ASCII letters only.

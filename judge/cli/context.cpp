@@ -7,7 +7,6 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "engine/time_limit.h"
-#include "problem/file_kinds.h"
 
 namespace judge {
 namespace {

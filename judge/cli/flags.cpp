@@ -166,7 +166,7 @@ std::vector<std::size_t> choose_cases(const Problem& problem,
       continue;
     }
     std::vector<std::string> known;
-    for (const Case& each : problem.cases) known.push_back(each.name);
+    std::ranges::transform(problem.cases, std::back_inserter(known), &Case::name);
     const std::string hint = suggestion(name, known);
     throw UserError("{} has no case \"{}\".{}", problem.name, name,
                     hint.empty() ? " Its first is called " + known.at(0) + "." : hint);

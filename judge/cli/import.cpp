@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/context.h"
-#include "problem/file_kinds.h"
 
 namespace judge {
 namespace {

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/context.h"
 #include "problem/create.h"
-#include "problem/file_kinds.h"
 
 namespace judge {
 namespace {

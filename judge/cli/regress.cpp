@@ -56,7 +56,7 @@ std::vector<NextStep> next_steps(const RegressArguments& arguments, const Regres
     if (result.ok) continue;
     const Submission& submission = plan.submissions[result.index];
     if (submission.problem->storage) break;  // Its files are gone with the unpacked archive.
-    const std::string file = Path(submission.program.path).lexically_proximate(fs::current_path());
+    const std::string file = from_here(submission.program.path);
     return {{"Look closer", command_line("submit", file, arguments.problem, arguments.engine)}};
   }
   return {};

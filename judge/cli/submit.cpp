@@ -54,9 +54,10 @@ int submit(const SubmitArguments& arguments, Context& context, std::string& last
                         .program = program,
                         .cases = choose_cases(*problem, arguments.judging.cases),
                         .source = context.source_name(arguments.file)};
-  std::ranges::stable_partition(submission.cases, [&](std::size_t index) {
+  const auto failed = std::ranges::find_if(submission.cases, [&](std::size_t index) {
     return problem->cases[index].name == last_failure;
   });
+  if (failed != submission.cases.end()) std::rotate(submission.cases.begin(), failed, failed + 1);
 
   SubmitView view(context.screen, *problem, located.reason);
   NotesOnly notes(context.screen);

@@ -62,7 +62,7 @@ TEST_CASE("cutting a job cancels its later cases and hands out no more") {
 }
 
 TEST_CASE("shards hold every case once, and none is heavier than twice its share") {
-  REQUIRE(rc::check([] {
+  const auto splits_fairly = [] {
     const int count = *rc::gen::inRange(1, 8);
     std::vector<Submission> all;
     std::size_t total = 0;
@@ -81,7 +81,8 @@ TEST_CASE("shards hold every case once, and none is heavier than twice its share
       RC_ASSERT(seen.size() - before <= 2 * (total / count + 1));
     }
     RC_ASSERT(seen.size() == total);
-  }));
+  };
+  REQUIRE(rc::check(splits_fairly));
 }
 
 }  // namespace judge::testing

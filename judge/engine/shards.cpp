@@ -63,8 +63,8 @@ std::vector<Submission> take_shard(const std::vector<Submission>& all, int index
   // The largest first, each to the shard that has least.
   std::vector<std::size_t> order(pieces.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](std::size_t i) { return pieces[i].cases.size(); });
+  std::ranges::sort(order, {},
+                    [&](std::size_t i) { return std::pair(total - pieces[i].cases.size(), i); });
   std::vector<std::size_t> loads(count);
   std::vector<bool> taken(pieces.size());
   for (const std::size_t i : order) {

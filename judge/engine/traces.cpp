@@ -63,10 +63,6 @@ std::string panic_in(std::string_view errors) {
   return contains(errors, "goroutine ") ? first_line(after(errors, "panic: ").value_or("")) : "";
 }
 
-bool mentions_any(std::string_view text, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [&](auto phrase) { return contains(text, phrase); });
-}
-
 /// A frame such as `/x/a.cpp:12`, `(Main.java:12)` or `"/x/a.py", line 12`.
 std::optional<Fault> frame_in(std::string_view line, const std::vector<std::string>& files) {
   if (contains(line, "/usr/include/") || contains(line, "libsanitizer")) return std::nullopt;
@@ -125,7 +121,7 @@ std::string cause_of_crash(std::string_view errors) {
   if (const auto condition = after(errors, "Assertion `")) {
     return "a failed assertion: " + until(*condition, "' failed");
   }
-  if (mentions_any(errors, {"has overflowed its stack", "goroutine stack exceeds"})) {
+  if (contains_any(errors, {"has overflowed its stack", "goroutine stack exceeds"})) {
     return "a stack overflow";
   }
   std::string kind = "an uncaught exception";
@@ -135,23 +131,23 @@ std::string cause_of_crash(std::string_view errors) {
     detail = panic_in(errors);
   }
   if (detail.empty()) {
-    return mentions_any(errors,
+    return contains_any(errors,
                         {"stack smashing", "free(): ", "malloc(): ", "double free", "corrupted "})
                ? "corrupted memory, most likely by a write outside an array"
                : "";
   }
-  if (mentions_any(detail, {"StackOverflowError", "RecursionError", "Maximum call stack"})) {
+  if (contains_any(detail, {"StackOverflowError", "RecursionError", "Maximum call stack"})) {
     kind = "a stack overflow";
-  } else if (mentions_any(detail, {"ZeroDivisionError", "by zero"})) {
+  } else if (contains_any(detail, {"ZeroDivisionError", "by zero"})) {
     kind = "a division by zero";
-  } else if (mentions_any(detail, {"AssertionError", "assertion failed"})) {
+  } else if (contains_any(detail, {"AssertionError", "assertion failed"})) {
     kind = "a failed assertion";
   }
   return kind + ": " + detail;
 }
 
 bool has_stack_trace(std::string_view errors) {
-  return mentions_any(errors, {"\n  File \"", "\n\tat ", "\n    at ", "\ngoroutine "});
+  return contains_any(errors, {"\n  File \"", "\n\tat ", "\n    at ", "\ngoroutine "});
 }
 
 std::optional<Fault> fault_in_trace(std::string_view errors,

@@ -72,21 +72,4 @@ std::optional<std::string> find_source(std::span<const FolderEntry> entries,
   return best ? std::optional(best->second) : std::nullopt;
 }
 
-bool is_folder(const Path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
-bool is_file(const Path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
-
-std::string from_here(const Path& path) { return path.lexically_proximate(fs::current_path()); }
-
-Path absolute_path(const Path& path) {
-  const Path normal = fs::absolute(path.empty() ? "." : path).lexically_normal();
-  return normal.has_filename() ? normal : normal.parent_path();
-}
-
 }  // namespace judge

@@ -27,13 +27,4 @@ bool may_be_program(std::string_view path);
 /// most usual language.
 std::optional<std::string> find_source(std::span<const FolderEntry> entries, std::string_view stem);
 
-/// Links are followed. False for what cannot be looked at.
-bool is_folder(const Path& path);
-bool is_file(const Path& path);
-
-/// Absolute and normal, without a final slash. Links are not followed.
-Path absolute_path(const Path& path);
-/// An absolute path as the user would type it in the current folder.
-std::string from_here(const Path& path);
-
 }  // namespace judge

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "base/json_file.h"
 #include "base/text.h"
-#include "problem/file_kinds.h"
 #include "problem/groups.h"
 
 namespace judge {

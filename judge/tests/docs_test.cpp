@@ -53,7 +53,7 @@ void follow_page(Scene& scene, const std::string& page) {
       ++played;
     } else if (lead.ends_with("`:")) {
       lead.remove_suffix(2);
-      scene.write(lead.substr(lead.rfind('`') + 1), {fence[1].data(), end->data()});
+      scene.write(lead.substr(lead.rfind('`') + 1), std::string(fence[1].begin(), end->begin()));
     }
     fence = end;
   }

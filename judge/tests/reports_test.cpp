@@ -112,14 +112,15 @@ TEST_CASE("reports fit their schema") {
 
 TEST_CASE("the built-in language table and a verification fit their schemas") {
   const Scene scene;
-  CHECK(complaints(scene, "config", {kProject / "judge/toolchain/languages.json"}) == "");
+  CHECK(complaints(scene, "config", {kProject / "judge/toolchain/languages.json"}).empty());
   CHECK_THAT(complaints(scene, "config", {scene.write("slip.json", R"({"language": {}})")}),
              has("language"));
 
   scene.add_problem("echo", "{}", {{"1\n", "1\n"}, {"1\n", "2\n"}});
   scene.write("solutions/echo/solution.py", "print(input())");
   CHECK(complaints(scene, "verify",
-                   {scene.write("verify.json", scene.judge({"verify", "--json"}).out)}) == "");
+                   {scene.write("verify.json", scene.judge({"verify", "--json"}).out)})
+            .empty());
 }
 
 TEST_CASE("the shipped problems and recipes fit their schemas") {

@@ -58,13 +58,10 @@ ProcessOptions Scene::options_for(const Words& arguments) const {
     // This machine is such a host already, once root is without its powers.
     if (geteuid() == 0) command = {"/usr/bin/setpriv", "--bounding-set=-all", "--inh-caps=-all"};
   } else if (host_ == Host::NoNamespaces) {
-    command = {"/usr/bin/unshare",
-               "-Ur",
-               "/bin/sh",
-               "-c",
-               "echo 0 > /proc/sys/user/max_user_namespaces &&"
-               " exec setpriv --bounding-set=-all --inh-caps=-all \"$@\"",
-               "sh"};
+    const std::string script =
+        "echo 0 > /proc/sys/user/max_user_namespaces &&"
+        " exec setpriv --bounding-set=-all --inh-caps=-all \"$@\"";
+    command = {"/usr/bin/unshare", "-Ur", "/bin/sh", "-c", script, "sh"};
   }
   command.insert(command.end(), wrapper.begin(), wrapper.end());
   command.push_back(program_);

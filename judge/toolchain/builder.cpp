@@ -61,10 +61,6 @@ std::vector<std::string> environment_of(const Language& language,
   return environment;
 }
 
-bool mentions(const std::string& log, std::initializer_list<std::string_view> phrases) {
-  return std::ranges::any_of(phrases, [&](auto phrase) { return contains(log, phrase); });
-}
-
 /// What the compiler's own words leave unexplained.
 std::string explain_failure(const Usage& usage, const Sources& sources, double seconds) {
   if (usage.stop == Stop::Memory) {
@@ -79,8 +75,8 @@ std::string explain_failure(const Usage& usage, const Sources& sources, double s
   for (const std::string& name : sources.withheld) {
     notes += name + " is kept from the compiler: it is another submission, or is not code.\n";
   }
-  if (mentions(usage.errors,
-               {"unmappable character", "valid UTF-8", "can't decode", "encoding declaration"})) {
+  if (contains_any(usage.errors, {"unmappable character", "valid UTF-8", "can't decode",
+                                  "encoding declaration"})) {
     notes += "The source is not in UTF-8. Save it as UTF-8.\n";
   }
   return notes;
@@ -229,19 +225,20 @@ BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox&
   // The header and the link flags only save time, so neither may be the cause of a compile error.
   Usage usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
   if (!usage.succeeded() && header &&
-      mentions(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
+      contains_any(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
     std::error_code ignored;
     fs::remove_all(*std::exchange(header, std::nullopt), ignored);
     usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
   }
   if (!usage.succeeded() && !language.link_flags.empty() &&
-      mentions(usage.errors, {"collect2", "linker", "-static"})) {
+      contains_any(usage.errors, {"collect2", "linker", "-static"})) {
     usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/false);
   }
   if (wants_header && !header) headers_.prepare(language, *job.installation);
 
-  repeatable = usage.stop == Stop::None && usage.signal == 0 &&
-               !mentions(usage.errors, {"No space left", "signal terminated", "Permission denied"});
+  repeatable =
+      usage.stop == Stop::None && usage.signal == 0 &&
+      !contains_any(usage.errors, {"No space left", "signal terminated", "Permission denied"});
   BuildOutcome outcome{usage.succeeded(),
                        replace_all(usage.errors, files + "/" + sources.folder, "")};
   if (!outcome.succeeded) {

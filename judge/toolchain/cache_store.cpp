@@ -112,7 +112,7 @@ void CacheStore::trim(std::uint64_t limit) {
       entries.push_back(std::move(entry));
     }
   }
-  std::ranges::stable_sort(entries, {}, &Entry::used);
+  std::ranges::sort(entries, {}, &Entry::used);
   for (auto entry = entries.begin(); bytes > limit; ++entry) {
     remove_entry(entry->path);
     bytes -= entry->bytes;

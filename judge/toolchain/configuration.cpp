@@ -56,9 +56,7 @@ void assign_command(std::vector<std::string>& command, const JsonObject& entry,
 std::string resolve_path(const std::string& path, const Path& folder) {
   const Path full =
       path.starts_with("~/") ? Path(environment_variable("HOME")) / path.substr(2) : folder / path;
-  std::string normal = fs::absolute(full).lexically_normal();
-  if (normal.size() > 1 && normal.ends_with('/')) normal.pop_back();
-  return normal;
+  return absolute_path(full);
 }
 
 void add_flags(Language& language, const std::vector<std::string>& flags, const Path& folder) {
@@ -188,6 +186,7 @@ Allowance Configuration::allowance(const std::string& rules, const std::string& 
   const auto site = rules_.find(rules);
   if (site == rules_.end()) {
     std::vector<std::string> sites;
+    sites.reserve(rules_.size());
     for (const auto& [name, allowances] : rules_) sites.push_back(name);
     throw UserError(R"({}: "rules" is "{}", which is not known. Use {}, or add it in judge.json.)",
                     problem, rules, join(sites, " or "));

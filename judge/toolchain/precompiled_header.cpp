@@ -28,8 +28,8 @@ Path PrecompiledHeaders::folder_of(const Language& language,
 
 std::optional<std::string> PrecompiledHeaders::find(const Language& language,
                                                     const Installation& installation) const {
-  const Path folder = folder_of(language, installation);
-  if (!fs::exists(folder / "bits/stdc++.h.gch")) return std::nullopt;
+  std::string folder = folder_of(language, installation);
+  if (!fs::exists(folder + "/bits/stdc++.h.gch")) return std::nullopt;
   CacheStore::note_use(folder);
   return folder;
 }

@@ -6,13 +6,10 @@
 #include <utility>
 
 #include "base/text.h"
+#include "toolchain/source_tokens.h"
 
 namespace judge {
 namespace {
-
-bool is_word_character(unsigned char c) {
-  return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80;
-}
 
 /// Drops `text` up to and including `end`, or all of it.
 void skip_past(std::string_view& text, std::string_view end) {
@@ -40,27 +37,9 @@ void skip_comments_and_space(std::string_view& text) {
   }
 }
 
-/// Words, string literals with their quotes, and single marks, in a language with C's comments.
-std::vector<std::string_view> tokens_of(std::string_view text) {
+std::vector<std::string_view> tokens_of(std::string_view text, Syntax syntax) {
   std::vector<std::string_view> tokens;
-  while (skip_comments_and_space(text), !text.empty()) {
-    const std::string_view start = text;
-    const char first = text[0];
-    if (is_word_character(first)) {
-      while (!text.empty() && is_word_character(text[0])) text.remove_prefix(1);
-    } else if (take(text, R"(""")")) {
-      skip_past(text, R"(""")");
-    } else {
-      std::size_t end = 0;
-      if (first == '"' || first == '\'') {
-        for (end = 1; end < text.size() && text[end] != first && text[end] != '\n'; ++end) {
-          if (text[end] == '\\') ++end;
-        }
-      }
-      text.remove_prefix(std::min(text.size(), end + 1));
-    }
-    tokens.push_back(start.substr(0, start.size() - text.size()));
-  }
+  std::ranges::transform(tokenize(text, syntax), std::back_inserter(tokens), &SourceToken::text);
   return tokens;
 }
 
@@ -99,7 +78,7 @@ std::vector<std::string> python_modules(std::string_view text) {
 
 std::vector<std::string> javascript_modules(std::string_view text) {
   std::vector<std::string> paths;
-  for (const std::string_view token : tokens_of(text)) {
+  for (const std::string_view token : tokens_of(text, Syntax::JavaScript)) {
     if (token.size() < 5 || (token[0] != '"' && token[0] != '\'')) continue;
     const std::string name(token.substr(1, token.size() - 2));
     if (!name.starts_with("./") && !name.starts_with("../")) continue;
@@ -110,7 +89,8 @@ std::vector<std::string> javascript_modules(std::string_view text) {
 
 std::vector<std::string> rust_modules(std::string_view text) {
   std::vector<std::string> paths;
-  const std::vector<std::string_view> tokens = tokens_of(text);
+  // For comments and strings, Rust is near enough to C++.
+  const std::vector<std::string_view> tokens = tokens_of(text, Syntax::Cpp);
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
     if (tokens[i] == "mod" && tokens[i + 2] == ";") {
       const std::string name(tokens[i + 1]);
@@ -156,7 +136,7 @@ std::vector<std::string> module_candidates(std::string_view syntax, std::string_
 }
 
 JavaOutline outline_java(std::string_view text) {
-  const std::vector<std::string_view> tokens = tokens_of(text);
+  const std::vector<std::string_view> tokens = tokens_of(text, Syntax::Java);
   JavaOutline outline;
   std::set<std::string_view> used;
   std::set<std::string_view> known;

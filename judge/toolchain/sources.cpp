@@ -1,7 +1,5 @@
 #include "toolchain/sources.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <deque>
 #include <set>
@@ -33,11 +31,6 @@ bool is_code(const Path& file, const Language& language) {
   return is_header(file) || has_extension(file, {".c", ".cc", ".cpp", ".cxx"});
 }
 
-bool is_file(const Path& path) {
-  struct stat status{};
-  return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode);
-}
-
 /// Follows a source's includes or imports, and theirs in turn.
 class Gatherer {
  public:
@@ -47,8 +40,7 @@ class Gatherer {
     found_.push_back({main, std::move(text)});
     seen_.insert(main);
     // A deque, so that the file being scanned stays put while others are added.
-    for (std::size_t i = 0; i < found_.size(); ++i)
-      scan(found_[i]);  // NOLINT(modernize-loop-convert)
+    for (std::size_t next = 0; next < found_.size();) scan(found_[next++]);
   }
 
   /// Lays the files out below the deepest folder that holds them all.

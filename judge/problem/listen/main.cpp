@@ -12,7 +12,6 @@
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "problem/companion.h"
-#include "problem/file_kinds.h"
 
 namespace judge {
 namespace {
