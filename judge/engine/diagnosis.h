@@ -16,7 +16,8 @@ std::string diagnose_trace(const std::string& errors, const Executable& executab
 /// has no such build, or the build fails.
 std::optional<Contestant> debug_build_of(Worker& worker, const Contestant& contestant);
 
-/// Runs a debug build on one case. Empty when it meets no fault.
-std::string diagnose_run(Worker& worker, const Contestant& debug_build, const CaseData& data);
+/// Runs a debug build on the case that gave `normal`. Empty when it meets no fault.
+std::string diagnose_run(Worker& worker, const Contestant& debug_build, const CaseData& data,
+                         const CaseResult& normal);
 
 }  // namespace judge

@@ -241,7 +241,8 @@ class Judging {
       if (task.kind == Task::Kind::Case && is_borderline(result, job.contestant->limits)) {
         return schedule_.repeat_alone(task);
       }
-      if (job.debug_build) result.diagnosis = diagnose_run(worker, *job.debug_build, started.data);
+      if (job.debug_build)
+        result.diagnosis = diagnose_run(worker, *job.debug_build, started.data, result);
       was_short = result.measured && result.measured->wall_ms < kShortCaseMs && !job.debug_build;
       if (record(task, result)) store(job, task.position, started.key, result);
     });
@@ -309,8 +310,8 @@ class Judging {
     const std::optional<Contestant> debug_build = debug_build_of(worker, *job.contestant);
     if (!debug_build) return;
     const std::size_t position = crash - job.result.cases.begin();
-    crash->diagnosis =
-        diagnose_run(worker, *debug_build, load_case(worker, job.problem(), job.case_at(position)));
+    crash->diagnosis = diagnose_run(
+        worker, *debug_build, load_case(worker, job.problem(), job.case_at(position)), *crash);
     if (job.run_key) store(job, position, key_of(job, position), *crash);
   }
 

@@ -87,7 +87,7 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
   if (diagnose && verdict == RE && trial.result.measured->signal != 0 &&
       found.result.diagnosis.empty()) {
     if (const std::optional<Contestant> debug_build = debug_build_of(worker, solution)) {
-      found.result.diagnosis = diagnose_run(worker, *debug_build, trial.data);
+      found.result.diagnosis = diagnose_run(worker, *debug_build, trial.data, trial.result);
     }
   }
   return found;

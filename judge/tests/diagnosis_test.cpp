@@ -61,6 +61,15 @@ TEST_CASE("diagnosis: with --debug every case is traced, and no verdict changes"
   CHECK_THAT(diagnosis_of(outcome, 6), has("a.cpp:17"));
 }
 
+TEST_CASE("diagnosis: a local array that is too large is a stack overflow") {
+  const Scene scene;
+  add_cases(scene);
+  const Outcome outcome = scene.submit(
+      "a.c", "int main(void) {\n  volatile char big[50 << 20];\n  big[0] = 0;\n  return big[0];\n}",
+      {"--case", "1"});
+  CHECK_THAT(diagnosis_of(outcome), has("stack overflow") && has("a.c:"));
+}
+
 TEST_CASE("diagnosis: Java and Python show the exception and the user's own line") {
   const Scene scene;
   scene.add_problem("a", "{}", {{"", "1"}});
