@@ -245,7 +245,8 @@ gone/*: {required: [WA]}
   CHECK_FALSE(solution(problem, "accepted/a.cc").bounds_time_limit);
   CHECK(problem.reference->entry == "x.py");
   CHECK(solution(problem, "other/a.cc").expectation.requirements.at(0).required.contains(MLE));
-  const Solution& slow = solution(problem, "time_limit_exceeded/a.cc");
+  const std::string slow_name = "time_limit_exceeded/a.cc";
+  const Solution& slow = solution(problem, slow_name);
   const auto& requirements = slow.expectation.requirements;
   REQUIRE(requirements.size() == 2);
   CHECK(requirements[0].cases == "secret/*");

@@ -98,8 +98,11 @@ std::vector<Line> rows_of(const Block& block, const Lines& lines, std::size_t ro
   std::vector<Line> rows;
   const auto add = [&](std::size_t from, std::size_t to) {
     for (std::size_t i = from; i < to; ++i) {
-      rows.push_back(i == word.line ? marked_line(lines[i], word, block.difference, columns)
-                                    : Line{{cut_end(lines[i], columns)}});
+      if (i == word.line) {
+        rows.push_back(marked_line(lines[i], word, block.difference, columns));
+      } else {
+        rows.push_back({{cut_end(lines[i], columns)}});
+      }
     }
   };
   const auto omit = [&](std::size_t count) {

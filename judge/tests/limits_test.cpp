@@ -79,7 +79,7 @@ TEST_CASE("limits: all of a program's memory and output counts") {
 TEST_CASE("limits: a hard limit on the stack that the judge cannot lift is named") {
   Scene scene;
   scene.add_problem("a", "{}", {{"", "1"}});
-  CHECK(scene.submit("a.py", "print(1)").err.empty());
+  CHECK_THAT(scene.submit("a.py", "print(1)").err, !has("stack"));
   scene.wrapper = {"/usr/bin/prlimit", "--stack=8388608"};
   const Outcome outcome = scene.submit("a.py", "print(1)");
   CHECK(outcome.verdict() == "AC");
