@@ -134,6 +134,10 @@ Extent Layout::extent(std::optional<Formula> count) {
   return {.count = std::move(count), .index = add({.type = Field::Type::Index})};
 }
 
+std::vector<Field> Layout::fields_from(FieldId first) const {
+  return {fields.begin() + static_cast<std::ptrdiff_t>(first), fields.end()};
+}
+
 std::vector<FieldId> Layout::values() const {
   std::vector<FieldId> ids;
   for_each_row(rows, [&](const Row& row) {

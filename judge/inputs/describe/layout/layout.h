@@ -84,6 +84,7 @@ struct Layout {
 
   FieldId add(Field field);
   Extent extent(std::optional<Formula> count);
+  std::vector<Field> fields_from(FieldId first) const;
   /// The values, in the order of their first place in the input.
   std::vector<FieldId> values() const;
   /// The repeats around a field, outermost first, and last its line.

@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "inputs/describe/layout/counts.h"
-
 #include "inputs/describe/layout/ranking.h"
 
 namespace judge::describe {
@@ -34,32 +32,50 @@ std::optional<std::size_t> common(const std::vector<Cursor>& cursors, Measure me
 
 std::size_t width(const Cursor& cursor) { return cursor.tokens().size(); }
 
-void propose_values(Layout layout, Row line, std::size_t count, const Proposal& propose) {
+/// Takes back the fields that are added to the layout while it lives.
+class TrialFields {
+ public:
+  explicit TrialFields(Layout& layout) : fields_(layout.fields), kept_(fields_.size()) {}
+  TrialFields(const TrialFields&) = delete;
+  TrialFields& operator=(const TrialFields&) = delete;
+  ~TrialFields() { fields_.resize(kept_); }
+
+ private:
+  std::vector<Field>& fields_;
+  std::size_t kept_;
+};
+
+void propose_values(Layout& layout, Row line, std::size_t count, const Proposal& propose) {
+  const TrialFields trial(layout);
   for (std::size_t i = 0; i < count; ++i) line.fields.push_back(layout.add({}));
-  propose(std::move(layout), {std::move(line)}, kValueCost * static_cast<int>(count));
+  propose({std::move(line)}, kValueCost * static_cast<int>(count));
 }
 
-void propose_array(Layout layout, Row line, const Size& size, const Proposal& propose) {
+void propose_array(Layout& layout, Row line, const Size& size, const Proposal& propose) {
+  const TrialFields trial(layout);
   const Extent extent = layout.extent(size.formula);
   line.fields.push_back(layout.add({.array = extent}));
-  propose(std::move(layout), {std::move(line)}, kArrayCost + size.cost);
+  propose({std::move(line)}, kArrayCost + size.cost);
 }
 
 /// Lines whose width no count explains.
-void propose_loose_line(Layout layout, const Situation& situation, const Proposal& propose) {
+void propose_loose_line(Layout& layout, const Situation& situation, const Proposal& propose) {
   const auto is_numbers = [](const Cursor& cursor) {
     return std::ranges::all_of(cursor.tokens(),
                                [](auto token) { return whole_number(token).has_value(); });
   };
   if (std::ranges::all_of(situation.cursors, is_numbers)) {
-    return propose_array(std::move(layout), {}, {std::nullopt, kNoCountCost}, propose);
+    return propose_array(layout, {}, {std::nullopt, kNoCountCost}, propose);
   }
+  const TrialFields trial(layout);
   const Row line{.fields = {layout.add({.whole_line = true})}};
-  propose(std::move(layout), {line}, kArrayCost + kNoCountCost);
+  propose({line}, kArrayCost + kNoCountCost);
 }
 
 /// An array that ends the line, after up to a few single values.
-void propose_counted_arrays(Layout layout, Situation situation, Row line, const Proposal& propose) {
+void propose_counted_arrays(Layout& layout, Situation situation, Row line,
+                            const Proposal& propose) {
+  const TrialFields trial(layout);
   for (int singles = 0;; ++singles) {
     const std::size_t before = line.fields.size();
     const auto has_items = [&](const Cursor& cursor) { return width(cursor) > before; };
@@ -82,12 +98,12 @@ void propose_counted_arrays(Layout layout, Situation situation, Row line, const 
 }
 
 /// Proposes shapes for the line at each cursor. `line` holds the fields that are known already.
-void propose_lines(const Layout& layout, const Situation& situation, const Row& line,
+void propose_lines(Layout& layout, const Situation& situation, const Row& line,
                    const Proposal& propose) {
   const std::size_t known = line.fields.size();
   const std::optional<std::size_t> fixed = common(situation.cursors, width);
   if (fixed == 0 && std::ranges::all_of(situation.cursors, &Cursor::lines_left)) {
-    propose(layout, {line}, kValueCost);
+    propose({line}, kValueCost);
   }
   if (fixed > 0 && fixed <= kMostSingleValues)
     propose_values(layout, line, *fixed - known, propose);
@@ -100,7 +116,7 @@ void propose_lines(const Layout& layout, const Situation& situation, const Row& 
 }
 
 /// Lines of several kinds. Each kind gets its cheapest shape.
-void propose_choice(Layout layout, const Situation& lines, Row repeat, const Proposal& propose) {
+void propose_choice(Layout& layout, const Situation& lines, Row repeat, const Proposal& propose) {
   std::map<std::string_view, Situation> kinds;
   for (const Cursor& cursor : lines.cursors) {
     if (width(cursor) == 0 || kinds.size() > kMostKindsOfLine) return;
@@ -108,29 +124,32 @@ void propose_choice(Layout layout, const Situation& lines, Row repeat, const Pro
         .first->second.cursors.push_back(cursor);
   }
   if (kinds.size() < 2 || common(lines.cursors, width)) return;
+  const TrialFields trial(layout);
   int cost = kChoiceCost;
   for (const auto& [tag, kind] : kinds) {
     const Row line{
         .fields = {layout.add({.type = Field::Type::Literal, .name = std::string(tag)})}};
     std::optional<int> least;
-    Layout best;
+    std::vector<Field> best;
     Row branch;
-    propose_lines(layout, kind, line, [&](Layout more, std::vector<Row> rows, int price) {
+    propose_lines(layout, kind, line, [&](std::vector<Row> rows, int price) {
       if (least && *least <= price) return;
-      std::tie(least, best, branch) = std::tuple(price, std::move(more), std::move(rows[0]));
+      least = price;
+      best = layout.fields_from(line.fields[0] + 1);
+      branch = std::move(rows[0]);
     });
     if (!least) return;
-    layout = std::move(best);
+    std::ranges::move(best, std::back_inserter(layout.fields));
     for (const FieldId id : branch.fields) layout.fields[id].tag = tag;
     repeat.body.push_back(std::move(branch));
     cost += *least / 2 + kValueCost / 2;
   }
   repeat.kind = Row::Kind::Choice;
-  propose(std::move(layout), {std::move(repeat)}, cost);
+  propose({std::move(repeat)}, cost);
 }
 
 /// `spare` lines at the end of the input are left for a closing line.
-void propose_repeats(Layout layout, const Situation& situation, const Size& count,
+void propose_repeats(Layout& layout, const Situation& situation, const Size& count,
                      std::size_t spare, const Proposal& propose) {
   std::vector<std::size_t> sizes;
   sizes.reserve(situation.cursors.size());
@@ -138,6 +157,7 @@ void propose_repeats(Layout layout, const Situation& situation, const Size& coun
     sizes.push_back(count.formula ? cursor.count(*count.formula).value_or(0)
                                   : cursor.lines_left() - spare);
   }
+  const TrialFields trial(layout);
   const Row repeat{.kind = Row::Kind::Repeat, .extent = layout.extent(count.formula)};
   Situation lines{{}, situation.visible};
   if (count.formula) lines.visible.push_back(repeat.extent.index);
@@ -148,20 +168,21 @@ void propose_repeats(Layout layout, const Situation& situation, const Size& coun
       lines.cursors.push_back(cursor);
     }
   }
-  const Proposal finish = [&](Layout more, std::vector<Row> rows, int cost) {
+  const Proposal finish = [&](std::vector<Row> rows, int cost) {
+    const TrialFields closing_fields(layout);
     if (spare > 0) {
       Row& closing = rows.emplace_back();
       for (const std::string_view token : situation.cursors[0].example->lines.back()) {
         closing.fields.push_back(
-            more.add({.type = Field::Type::Literal, .name = std::string(token)}));
+            layout.add({.type = Field::Type::Literal, .name = std::string(token)}));
       }
     }
-    propose(std::move(more), std::move(rows), kRepeatCost + count.cost + cost);
+    propose(std::move(rows), kRepeatCost + count.cost + cost);
   };
-  const Proposal wrap = [&](Layout more, std::vector<Row> body, int cost) {
+  const Proposal wrap = [&](std::vector<Row> body, int cost) {
     Row row = repeat;
     row.body = std::move(body);
-    finish(std::move(more), {std::move(row)}, cost);
+    finish({std::move(row)}, cost);
   };
   if (!lines.cursors.empty()) {
     propose_lines(layout, lines, {}, wrap);
@@ -186,7 +207,7 @@ bool has_closing_line(const std::vector<Cursor>& cursors) {
 
 }  // namespace
 
-void propose_rows(const Layout& layout, const Situation& situation, const Proposal& propose) {
+void propose_rows(Layout& layout, const Situation& situation, const Proposal& propose) {
   propose_lines(layout, situation, {}, propose);
   for (const Count& count : possible_counts(layout, situation.visible, situation.cursors)) {
     const auto fits = [&](const Cursor& cursor) {

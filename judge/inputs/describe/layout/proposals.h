@@ -23,10 +23,11 @@ struct Size {
   int cost = 0;
 };
 
-/// Gets the layout with the new fields, and the rows that use them.
-using Proposal = std::function<void(Layout layout, std::vector<Row> rows, int cost)>;
+/// Gets the new rows. Their fields are at the end of the layout, during this call only: a copy of
+/// the layout for each proposal would take most of a search's time.
+using Proposal = std::function<void(std::vector<Row> rows, int cost)>;
 
-void propose_rows(const Layout& layout, const Situation& situation, const Proposal& propose);
+void propose_rows(Layout& layout, const Situation& situation, const Proposal& propose);
 /// How often a block of several lines that starts here may be repeated.
 std::vector<Size> block_sizes(const Layout& layout, const Situation& situation);
 

@@ -150,8 +150,8 @@ std::optional<long long> whole_number(std::string_view token) {
   return token.size() > 1 && token[0] == '0' ? std::nullopt : std::optional(value);
 }
 
-bool read_rows(const Layout& layout, Cursor& cursor, int unfinished) {
-  return RowReader(layout, cursor, nullptr).rows(layout.rows, unfinished);
+bool read_rows(const Layout& layout, const std::vector<Row>& rows, Cursor& cursor, int unfinished) {
+  return RowReader(layout, cursor, nullptr).rows(rows, unfinished);
 }
 
 bool observe(Layout& layout, std::span<const Example> examples) {

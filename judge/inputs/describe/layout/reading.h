@@ -44,7 +44,8 @@ std::optional<long long> whole_number(std::string_view token);
 
 /// Moves the cursor past the rows, or to the line that does not fit. The last `unfinished` nested
 /// repeats are read only once.
-bool read_rows(const Layout& layout, Cursor& cursor, int unfinished = 0);
+bool read_rows(const Layout& layout, const std::vector<Row>& rows, Cursor& cursor,
+               int unfinished = 0);
 
 /// Whether it reads all examples to their ends. Then each field has its Seen, and a type that fits.
 bool observe(Layout& layout, std::span<const Example> examples);

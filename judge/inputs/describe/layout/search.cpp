@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 
 #include "inputs/describe/layout/proposals.h"
 #include "inputs/describe/layout/ranking.h"
@@ -37,6 +38,22 @@ std::vector<Row>& growing_rows(Partial& partial) {
   for (int depth = 0; depth < partial.unfinished; ++depth) rows = &rows->back().body;
   return *rows;
 }
+
+/// What waits in the queue. Most steps are never taken, so each holds only what it adds.
+struct Step {
+  std::shared_ptr<const Partial> from;
+  std::vector<Field> fields;
+  std::vector<Row> rows;
+  int opened_blocks = 0;
+
+  Partial take() const {
+    Partial next = *from;
+    next.layout.fields.insert(next.layout.fields.end(), fields.begin(), fields.end());
+    std::ranges::copy(rows, std::back_inserter(growing_rows(next)));
+    next.unfinished += opened_blocks;
+    return next;
+  }
+};
 
 /// The single values that a count at the growing end can use.
 std::vector<FieldId> visible_fields(const Partial& partial) {
@@ -71,12 +88,12 @@ class Searcher {
     for (const Example& example : examples_) lines += example.lines.size();
     // A few large examples must not use up the work before a plain layout is found.
     const std::size_t most_layouts = std::max(kMostWork / lines, kFewestLayouts);
-    queue_.emplace(0, Partial{});
+    queue_.emplace(0, Step{std::make_shared<Partial>()});
     while (!queue_.empty() && result_.candidates.size() < kMostCandidates &&
            proposed_ < most_layouts) {
       auto next = queue_.extract(queue_.begin());
       if (next.key() > best_ + margin_) break;
-      expand(next.mapped(), next.key());
+      expand(std::make_shared<Partial>(next.mapped().take()), next.key());
     }
     rank_by(result_.candidates, &Candidate::cost);
     return std::move(result_);
@@ -87,19 +104,22 @@ class Searcher {
     std::vector<Cursor> cursors;
     for (const Example& example : examples_) {
       Cursor& cursor = cursors.emplace_back(Cursor{&example});
-      if (!read_rows(partial.layout, cursor, partial.unfinished)) return std::nullopt;
+      if (!read_rows(partial.layout, partial.layout.rows, cursor, partial.unfinished))
+        return std::nullopt;
     }
     return cursors;
   }
 
-  bool is_complete(const Partial& partial) const {
-    return std::ranges::all_of(examples_, [&](const Example& example) {
-      Cursor cursor{&example};
-      return read_rows(partial.layout, cursor) && cursor.lines_left() == 0;
+  /// Whether `more` rows, after those that the cursors have read, end every example.
+  static bool completes(const Layout& layout, const std::vector<Row>& more,
+                        const std::vector<Cursor>& cursors) {
+    return std::ranges::all_of(cursors, [&](Cursor cursor) {
+      return read_rows(layout, more, cursor) && cursor.lines_left() == 0;
     });
   }
 
-  void expand(Partial& partial, int cost) {
+  void expand(const std::shared_ptr<Partial>& from, int cost) {
+    Partial& partial = *from;
     const std::optional<std::vector<Cursor>> cursors = read(partial);
     if (!cursors) return;
     const auto unread = std::ranges::find_if(*cursors, &Cursor::lines_left);
@@ -117,27 +137,28 @@ class Searcher {
       const bool is_flat =
           std::ranges::all_of(rows, has_no_list) && !std::ranges::all_of(*cursors, ends_counted);
       queue_.emplace(cost + (is_flat ? kFlatBlockCost : 0),
-                     Partial{partial.layout, partial.unfinished - 1});
+                     Step{.from = from, .opened_blocks = -1});
     }
     if (rows.size() == kMostRowsInBlock || (!rows.empty() && is_open_ended(rows.back()))) return;
     const Situation situation{*cursors, visible_fields(partial), partial.unfinished > 0,
                               best_ + margin_ - cost};
-    propose_rows(partial.layout, situation, [&](Layout layout, std::vector<Row> more, int price) {
-      Partial next{std::move(layout), partial.unfinished};
-      std::ranges::move(more, std::back_inserter(growing_rows(next)));
+    Layout trial = partial.layout;
+    const FieldId first_new = trial.fields.size();
+    propose_rows(trial, situation, [&](std::vector<Row> more, int price) {
       ++proposed_;
       if (price > situation.budget) return;
+      Step next{from, trial.fields_from(first_new), std::move(more)};
       // A layout that is complete is taken at once, so that it limits the rest of the search.
-      if (next.unfinished == 0 && is_complete(next)) return accept(next.layout, cost + price);
+      if (partial.unfinished == 0 && completes(trial, next.rows, *cursors))
+        return accept(next.take().layout, cost + price);
       queue_.emplace(cost + price, std::move(next));
     });
     if (partial.unfinished == kDeepestBlocks || (partial.unfinished > 0 && rows.empty())) return;
     for (const Size& count : block_sizes(partial.layout, situation)) {
-      Partial next = partial;
-      const Extent extent = next.layout.extent(count.formula);
-      growing_rows(next).push_back({.kind = Row::Kind::Repeat, .extent = extent});
-      ++next.unfinished;
-      queue_.emplace(cost + kBlockCost + count.cost, std::move(next));
+      const Row block{.kind = Row::Kind::Repeat, .extent = trial.extent(count.formula)};
+      queue_.emplace(cost + kBlockCost + count.cost,
+                     Step{from, trial.fields_from(first_new), {block}, 1});
+      trial.fields.pop_back();
     }
   }
 
@@ -153,7 +174,7 @@ class Searcher {
     result_.stuck = unread;
   }
 
-  void accept(Layout& layout, int cost) {
+  void accept(Layout layout, int cost) {
     if (layout.rows.empty() || !observe(layout, examples_)) return;
     for (const Field& field : layout.fields) {
       const Seen& seen = field.seen;
@@ -169,7 +190,7 @@ class Searcher {
 
   std::span<const Example> examples_;
   int margin_;
-  std::multimap<int, Partial> queue_;
+  std::multimap<int, Step> queue_;
   LayoutSearch result_;
   int best_ = 1'000'000;
   std::size_t proposed_ = 0;
