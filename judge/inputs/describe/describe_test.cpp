@@ -116,6 +116,21 @@ TEST_CASE("format blocks give graphs, grids, tests and kinds of query") {
               {"4 2 / 1 3 / 2 1 4"},
               "N Q / Q lines, each one of: /   1 x /   2 l r / 1 <= N, Q <= 9 / 1 <= x <= 99 / 1 "
               "<= l <= r <= N");
+  check_exact(block("$1 \\le M, K_i \\le 9$ / $0 \\le B_{i,j}, Z \\le 50$",
+                    "$M$ / $K_1$ / $B_{1,1}$ $\\ldots$ $B_{1,K_1}$ / $\\vdots$ / $K_M$ / "
+                    "$B_{M,1}$ $\\ldots$ $B_{M,K_M}$ / $Z$"),
+              {"2 / 1 / 2 / 1 / 2 / 7"},
+              "M / M times: /   K /   B[K] / Z / 1 <= M, K <= 9 / 0 <= B, Z <= 50");
+  check_exact(block("$1 \\le P, Q, R \\le 4$ / $0 \\le V_{i,j,k} \\le 50$",
+                    "$P$ $Q$ $R$ / $V_{1,1,1}$ $\\ldots$ $V_{1,1,R}$ / $\\vdots$ / "
+                    "$V_{P,Q,1}$ $\\ldots$ $V_{P,Q,R}$"),
+              {"2 2 2 / 1 2 / 3 4 / 5 6 / 7 8"},
+              "P Q R / P times: /   V[Q][R] / 1 <= P, Q, R <= 4 / 0 <= V <= 50");
+  check_exact(block("$1 \\le R, C, X, Y \\le 9$ / $G_{ij}$ is `o` or `x`.",
+                    "$R$ $C$ / $X$ $Y$ / $G_{11}\\ldots G_{1C}$ / $\\vdots$ / "
+                    "$G_{R1}\\ldots G_{RC}$"),
+              {"2 2 / 2 2 / ox / xx"},
+              "R C / X Y / G[R][C] / 1 <= R, C, X, Y <= 9 / G is made of \"ox\"");
 }
 
 TEST_CASE("the statement chooses among layouts that read the cases alike") {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 #include <span>
+#include <utility>
 
 namespace judge::describe {
 namespace {
@@ -12,6 +13,7 @@ using Atoms = std::vector<Formula>;
 using Lines = std::span<const FormatLine>;
 
 constexpr std::size_t kMostFormatLines = 200;
+constexpr std::size_t kMostLinesInRound = 4;
 constexpr long double kLargestFixedCount = 1e9;
 
 bool is_dots(const Formula& atom) { return atom.kind == Formula::Kind::Dots; }
@@ -52,6 +54,23 @@ std::vector<std::string> signature(const FormatLine& line) {
   return names;
 }
 
+/// The last of the groups of `size` lines that repeat the names of the first group, with only dots
+/// between them. Gives its start, which is 0 when there is no other.
+std::size_t last_round(Lines lines, std::size_t size) {
+  std::size_t last = 0;
+  for (std::size_t next = size; next + size <= lines.size();) {
+    if (only_dots(lines[next])) {
+      ++next;
+    } else if (std::ranges::equal(lines.first(size), lines.subspan(next, size), {}, signature,
+                                  signature)) {
+      last = std::exchange(next, next + size);
+    } else {
+      break;
+    }
+  }
+  return last;
+}
+
 /// The first subscript in which two items of a list differ.
 std::optional<std::size_t> varying(const Formula& first, const Formula& last) {
   const auto differs = std::ranges::mismatch(first.parts, last.parts);
@@ -82,39 +101,46 @@ class FormatReader {
  private:
   std::vector<Row> rows(Lines lines) {
     std::vector<Row> result;
-    for (std::size_t first = 0; first < lines.size();) {
-      std::size_t last = first;
-      for (std::size_t next = first + 1; next < lines.size(); ++next) {
-        if (only_dots(lines[next])) continue;
-        if (signature(lines[next]) != signature(lines[first])) break;
-        last = next;
-      }
-      const Lines group = lines.subspan(first, last - first + 1);
+    while (!lines.empty()) {
+      std::size_t round = 1;
+      while (round <= kMostLinesInRound && last_round(lines, round) == 0) ++round;
+      // Rounds of several lines have dots or a third round between the first and the last.
+      if (last_round(lines, round) <= round) round = 1;
+      const Lines group = lines.first(last_round(lines, round) + round);
       // "x_1 y_1" and "x_2 y_2" are four values.
       if (group.size() > 2 || (group.size() == 2 && signature(group[0]).size() == 1)) {
-        result.push_back(repeat(group));
+        result.push_back(repeat(group, round));
       } else {
-        for (const FormatLine& one : group) result.push_back(line(one, std::nullopt));
+        for (const FormatLine& one : group) result.push_back(line(one));
       }
-      first = last + 1;
+      lines = lines.subspan(group.size());
     }
     return result;
   }
 
-  Row repeat(Lines group) {
+  /// Each `round` lines of the group are one item.
+  Row repeat(Lines group, std::size_t round) {
     const Formula& first = group.front().atoms[0];
-    const Formula& last = group.back().atoms[0];
+    Formula last = group.last(round)[0].atoms[0];
     const std::optional<std::size_t> place = varying(first, last);
     if (!place) return fail<Row>();
     const bool stands_for_block =
-        group[0].atoms.size() == 1 && first.text.size() > 1 && !inner_.empty();
+        round == 1 && group[0].atoms.size() == 1 && first.text.size() > 1 && !inner_.empty();
     // The only number before "case_1" counts the cases, whatever the last subscript is.
     Row row{.kind = Row::Kind::Repeat,
             .extent = stands_for_block && layout_.fields.size() == 1
                           ? layout_.extent(field_formula(0))
                           : extent(first.parts[*place], last.parts[*place])};
     if (stands_for_block) return expanded(row);
-    row.body = {line(group[0], place)};
+    for (const FormatLine& one : group.first(round)) row.body.push_back(line(one, place));
+    // From "A_{1,1,1}" to "A_{N,M,1}", there are N blocks of M lines.
+    last.parts[*place] = first.parts[*place];
+    if (const std::optional<std::size_t> inner = varying(first, last);
+        inner && last.parts.size() > 2) {
+      row.body = {{.kind = Row::Kind::Repeat,
+                   .extent = extent(first.parts[*inner], last.parts[*inner]),
+                   .body = std::move(row.body)}};
+    }
     return row;
   }
 
@@ -132,7 +158,7 @@ class FormatReader {
     for (; !inner_.empty() && has_tag(inner_[0][0]); inner_ = inner_.subspan(1)) {
       for (const FormatLine& kind : inner_[0]) {
         tag_ = kind.atoms[0].text;
-        if (has_tag(kind) && tags.insert(tag_).second) row.body.push_back(line(kind, std::nullopt));
+        if (has_tag(kind) && tags.insert(tag_).second) row.body.push_back(line(kind));
       }
     }
     tag_.clear();
@@ -140,7 +166,7 @@ class FormatReader {
   }
 
   /// `counted` is the subscript that counts the lines, if they are repeated.
-  Row line(const FormatLine& format, std::optional<std::size_t> counted) {
+  Row line(const FormatLine& format, std::optional<std::size_t> counted = std::nullopt) {
     Row row;
     const Atoms& atoms = format.atoms;
     for (std::size_t first = 0; first < atoms.size(); ++first) {
@@ -271,6 +297,12 @@ std::vector<Layout> layouts_of_format(const Statement& statement) {
   if (!statement.quoted_lines.empty()) read(blocks[0], std::vector<Lines>{statement.quoted_lines});
   read(blocks[0], {});
   if (blocks.size() > 1) read(lines, {});
+  // "S_{11} ... S_{1W}" does not show whether spaces stand between the items.
+  for (FormatLine& line : lines) {
+    line.joined |=
+        line.atoms.size() == 3 && is_dots(line.atoms[1]) && line.atoms[0].parts.size() == 2;
+  }
+  read(blocks[0], {});
   return layouts;
 }
 
