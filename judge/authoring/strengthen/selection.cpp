@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/hash.h"
 #include "search/rare_answers.h"
 
 namespace judge {
@@ -50,7 +51,9 @@ class Traits {
       traits.emplace_back(Trait{Bound, number}, weight / 2);
       traits.emplace_back(Trait{SizeAndBound, number, size / 2}, weight / 2);
     }
-    if (!probe.shape.empty()) traits.emplace_back(Trait{Shape}, 2);
+    // A shape that is quick to judge is worth a case for itself. The others share one trait.
+    if (!probe.shape.empty())
+      traits.emplace_back(Trait{Shape, probe.is_quick ? hash(probe.shape).low : 0}, 2);
     if (const auto found = std::ranges::find(favoured_, &probe); found != favoured_.end()) {
       traits.emplace_back(Trait{Favoured, static_cast<std::uint64_t>(found - favoured_.begin())},
                           1);

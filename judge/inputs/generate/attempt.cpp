@@ -5,6 +5,7 @@
 #include <map>
 
 #include "inputs/generate/big_numbers.h"
+#include "inputs/generate/cell_lists.h"
 #include "inputs/generate/fitter.h"
 #include "inputs/generate/long_lists.h"
 #include "inputs/generate/numbers.h"
@@ -222,6 +223,9 @@ class Attempt final : Walker {
   // Sizes
 
   std::int64_t propose_size(Id id, Range range) {
+    if (style_.fill == Fill::Walls) {
+      if (const auto width = width_for_walls(description_, id)) range.high = range.nearest(*width);
+    }
     if (!decides_count(description_, id) && style_.magnitude > Magnitude::Modest &&
         (style_.magnitude == Magnitude::Highest || random_.percent(30))) {
       return any_number(random_, range, style_.magnitude);

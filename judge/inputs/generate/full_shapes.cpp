@@ -4,6 +4,7 @@
 #include <array>
 
 #include "inputs/generate/attempt.h"
+#include "inputs/generate/cell_lists.h"
 #include "inputs/generate/generate.h"
 #include "inputs/generate/sizes.h"
 
@@ -52,6 +53,12 @@ bool has_grid(const Description& description) {
   });
 }
 
+bool has_cell_list(const Description& description) {
+  return any_variable(description, [&](Id id, const Variable&) {
+    return width_for_walls(description, id).has_value();
+  });
+}
+
 bool has_ranges(const Description& description) {
   return any_variable(description, [&](Id, const Variable& variable) {
     return variable.block != kFile && std::ranges::any_of(variable.lower, [&](const Bound& bound) {
@@ -79,6 +86,7 @@ constexpr std::array kFullShapes{
     FullShape{"random", always},
     FullShape{"path", has_tree_or_graph, Fill::Noise, Tree::Path},
     FullShape{"wide-ranges", has_ranges, Fill::WideRanges},
+    FullShape{"walls", has_cell_list, Fill::Walls},
     FullShape{"highest", has_list, Fill::Highest, Tree::Deep},
     FullShape{"descending", has_values, Fill::Descending},
     FullShape{"ascending", has_values, Fill::Ascending, Tree::Path},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inputs/generate/cell_lists.h"
 #include "inputs/generate/generate.h"
 #include "inputs/generate/graphs.h"
 #include "inputs/generate/long_lists.h"
@@ -55,6 +56,7 @@ bool Plans::start(Id block) {
   for (const Id id : rooted_[block]) {
     if (!plan_values(id, of_places)) return false;
   }
+  plan_walls(block);
   // Where neighbours are compared, random values soon leave no room for those that follow.
   const bool chained = std::ranges::any_of(
       rooted_[block], [&](Id id) { return description_.variables[id].follows_previous; });
@@ -163,6 +165,28 @@ bool Plans::plan_values(Id id, Leaning of_places) {
   if (direction != 0) std::ranges::sort(plan.values);
   if (direction < 0) std::ranges::reverse(plan.values);
   return true;
+}
+
+/// Cells for which the grid has no room stay as they were planned.
+void Plans::plan_walls(Id block) {
+  constexpr int kWallsShare = 15;
+  const auto cell = cell_of(description_, block);
+  if (!cell ||
+      (style_.fill != Fill::Walls && (style_.fill != Fill::Any || !random_.percent(kWallsShare)))) {
+    return;
+  }
+  auto [along, across] = *cell;
+  if (style_.fill == Fill::Any && random_.percent(50)) std::swap(along, across);
+  const std::size_t count = std::min(plans_[along].values.size(), plans_[across].values.size());
+  if (count == 0) return;
+  const Range columns = state_.range(description_.variables[along]);
+  const Range rows = state_.range(description_.variables[across]);
+  for (std::size_t item = 0; item < count && columns.size() > 1; ++item) {
+    const auto [column, row] = wall_cell(narrow(item), narrow(columns.size()));
+    if (row + 1 >= rows.size()) return;
+    plans_[along].values[item] = columns.low + column;
+    plans_[across].values[item] = rows.low + row;
+  }
 }
 
 bool Plans::plan_graph(const Rule& rule) {

@@ -22,6 +22,7 @@ enum class Fill {
   Slope,
   Corridor,
   Spiral,
+  Walls,  ///< For a grid that is given as a list of cells.
 };
 
 /// The tree that a graph grows from.
