@@ -273,6 +273,8 @@ TEST_CASE("a list of cells forms walls that leave one winding corridor") {
   const Description cells = described(
       "w h k / k lines: x y / 1 <= w, h <= 50 / 0 <= k <= 6 / 1 <= x <= w / 1 <= y <= h / "
       "(x, y) are distinct");
+  CHECK(full(cells, "random")[0] == 50);
+  CHECK(full(cells, "random")[1] == 50);
   CHECK(full(cells, "walls") ==
         std::vector<long long>{4, 50, 6, 1, 2, 2, 2, 3, 2, 2, 4, 3, 4, 4, 4});
 }

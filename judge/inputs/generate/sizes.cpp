@@ -135,8 +135,8 @@ std::vector<Id> later_counts(const Description& description, Id id) {
   std::vector<Id> counts;
   for (Id later = id + 1; later < description.variables.size(); ++later) {
     const Variable& variable = description.variables[later];
-    if (variable.is_count && variable.role == Role::Number &&
-        variable.block == description.variables[id].block) {
+    if (variable.role == Role::Number && variable.block == description.variables[id].block &&
+        decides_count(description, later)) {
       counts.push_back(later);
     }
   }

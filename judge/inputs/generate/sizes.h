@@ -22,7 +22,7 @@ bool decides_count(const Description& description, Id id);
 /// Whether `id` is the number of tests in a file: it counts a block that has counts of its own.
 bool counts_tests(const Description& description, Id id);
 bool has_tests(const Description& description);
-/// The counts that follow `id` in its block.
+/// The values that follow `id` in its block, and decide a count.
 std::vector<Id> later_counts(const Description& description, Id id);
 
 /// About how many values one item of `block` will have, if the sizes that come after
