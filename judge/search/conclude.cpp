@@ -42,11 +42,12 @@ Reduced shrink_and_confirm(Tester& tester, const Trial& failed, std::size_t valu
 
   const Clock::time_point deadline = after(options.seconds);
   Reduced reduced = shrink_in(quick, hurried ? after(options.seconds / 2) : deadline);
-  if (reduced.best.input == failed.input) return reduced;
+  if (reduced.best.input == failed.input && !failed.unconfirmed) return reduced;
   reduced.best = tester.test(0, std::move(reduced.best.input), exact);
   if (reduced.best.outcome == Trial::Outcome::Failed &&
       fails_alike(reduced.best.result, failed.result))
     return reduced;
+  if (failed.unconfirmed) return {failed};
   const std::size_t tries = reduced.tries;
   reduced = shrink_in(exact, deadline);
   reduced.tries += tries;
@@ -65,6 +66,7 @@ SearchResult conclude(Tester& tester, const Trial& failed, const ConcludeOptions
   const Reduced reduced = options.description != nullptr
                               ? shrink_and_confirm(tester, failed, values_found, options, listener)
                               : Reduced{failed};
+  if (reduced.best.unconfirmed) return {};
   Counterexample found =
       explain(tester.worker(0), tester.solution(), reduced.best, options.diagnose);
   found.values_found = values_found;

@@ -16,7 +16,8 @@ struct ConcludeOptions {
   bool diagnose = true;
 };
 
-/// `failed` comes from a plain run. The result's runs are the candidates that were tried.
+/// The result's runs are the candidates that were tried. It has no counterexample when `failed` is
+/// unconfirmed, and no plain run repeats it.
 SearchResult conclude(Tester& tester, const Trial& failed, const ConcludeOptions& options,
                       const Listener& listener);
 

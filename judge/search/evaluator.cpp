@@ -1,50 +1,76 @@
 #include "search/evaluator.h"
 
 #include <condition_variable>
-#include <deque>
 #include <future>
+#include <map>
 #include <thread>
 
 #include "base/interrupt.h"
+#include "search/clock.h"
 
 namespace judge {
+namespace {
+
+/// Longer than a runtime needs to start, so that small inputs keep their order.
+constexpr double kSlowSeconds = 0.5;
+
+struct Pending {
+  std::future<Trial> trial;
+  Clock::time_point slow_from;
+
+  bool is_ready() const {
+    return trial.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
+};
+
+}  // namespace
 
 void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
-              const std::function<bool(std::size_t, Trial)>& take, std::size_t lead) {
+              const std::function<bool(std::size_t, Trial)>& take, Order order) {
   // Jobs that no longer matter get this long to end, since stopping a program can cost more.
   constexpr std::chrono::milliseconds kGrace{100};
   std::mutex mutex;
   std::condition_variable changed;
-  std::deque<std::future<Trial>> pending;
-  std::size_t taken = 0;
+  std::map<std::size_t, Pending> pending;
+  std::size_t asked = 0;
   std::size_t running = 0;
   bool exhausted = false;
   bool ended = false;
   std::exception_ptr failure;
   std::stop_source stop;
 
+  const auto take_ready = [&] {
+    for (auto job = pending.begin(); !ended && job != pending.end();) {
+      if (job->second.is_ready()) {
+        ended = !take(job->first, job->second.trial.get());
+        job = pending.erase(job);
+      } else if (Clock::now() < job++->second.slow_from) {
+        return;
+      }
+    }
+  };
+  const auto may_ask = [&] {
+    return ended || order == Order::SlowLast || pending.empty() ||
+           settled_before(asked) <= pending.begin()->first;
+  };
   const auto work = [&](Lane lane) {
     std::unique_lock lock(mutex);
     try {
       while (true) {
-        changed.wait(
-            lock, [&] { return ended || settled_before(taken + pending.size()) <= taken + lead; });
+        changed.wait(lock, may_ask);
         throw_if_interrupted();
-        const Job job = ended || exhausted ? Job() : next(taken + pending.size());
+        const Job job = ended || exhausted ? Job() : next(asked);
         exhausted = !job;
         if (exhausted) break;
         std::packaged_task<Trial()> task([&] { return job(lane, stop.get_token()); });
-        pending.push_back(task.get_future());
+        pending[asked++] = {task.get_future(), order == Order::SlowLast ? after(kSlowSeconds)
+                                                                        : Clock::time_point::max()};
         ++running;
         lock.unlock();
         task();
         lock.lock();
         --running;
-        while (!ended && !pending.empty() &&
-               pending.front().wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-          ended = !take(taken++, pending.front().get());
-          pending.pop_front();
-        }
+        take_ready();
         changed.notify_all();
       }
     } catch (...) {

@@ -17,11 +17,17 @@ constexpr std::size_t settled_before(std::size_t index) {
   return index - std::min(index, std::clamp<std::size_t>(index / 8, 32, 1024));
 }
 
+enum class Order {
+  Strict,
+  /// A job that takes long holds up no other: it is taken when it ends, and settled_before() does
+  /// not count it.
+  SlowLast,
+};
+
 /// Asks `next` for the jobs 0, 1, 2, … until it gives an empty one, and runs them on `lanes`
 /// threads. Gives their trials to `take`, in the same order, until it returns false. The two are
 /// never called at the same time. A job's exception is thrown here when its turn comes.
-/// With a `lead`, jobs go on beside a slow one, up to that much further than settled_before() says.
 void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
-              const std::function<bool(std::size_t, Trial)>& take, std::size_t lead = 0);
+              const std::function<bool(std::size_t, Trial)>& take, Order order = Order::Strict);
 
 }  // namespace judge

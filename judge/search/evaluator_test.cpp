@@ -35,6 +35,28 @@ TEST_CASE("trials are taken in order, and the settled ones before each job is as
   CHECK(taken == 500);
 }
 
+TEST_CASE("with SlowLast, the jobs behind a slow one are taken before it") {
+  std::vector<std::size_t> taken;
+  std::atomic<bool> overtaken = false;
+  const auto next = [&](std::size_t index) -> Job {
+    if (index > 0) return overtaken ? Job() : uneven_job(index);
+    return [&](Lane, const std::stop_token&) {
+      overtaken.wait(false);
+      return Trial();
+    };
+  };
+  const auto take = [&](std::size_t index, const Trial&) {
+    taken.push_back(index);
+    overtaken = true;
+    overtaken.notify_all();
+    return true;
+  };
+  evaluate(2, next, take, Order::SlowLast);
+  CHECK(taken.front() == 1);
+  std::erase(taken, 0);
+  CHECK(std::ranges::is_sorted(taken));
+}
+
 TEST_CASE("no two jobs share a lane") {
   std::atomic<int> busy[4] = {};
   std::atomic<bool> shared = false;

@@ -119,15 +119,14 @@ std::vector<std::string> warnings_for(const Swept& swept, const SweepOptions& sw
   return warnings;
 }
 
-}  // namespace
-
-SearchResult stress(Engine& engine, const TestedPrograms& programs, const SearchOptions& options,
-                    const Listener& listener) {
+/// Nothing when it found a warm failure that a plain run did not repeat.
+std::optional<SearchResult> search(Tester& tester, const TestedPrograms& programs,
+                                   const SearchOptions& options, Manner::Starts starts,
+                                   const Listener& listener) {
   const Contestant& solution = programs.solution;
   const bool has_reference = programs.reference != nullptr;
   const inputs::Description* const description =
       options.description ? &*options.description : nullptr;
-  Tester tester(engine, programs, options.diagnose);
   SweepOptions sweeping{
       .test = std::bind_front(&Tester::test, &tester),
       .lanes = tester.lanes(),
@@ -138,6 +137,7 @@ SearchResult stress(Engine& engine, const TestedPrograms& programs, const Search
       .compares = has_reference || !is_batch(*solution.problem),
       .needs_answer = options.guessed,
       .can_shrink = options.description.has_value(),
+      .starts = starts,
       .limit_ms = 1000 * solution.limits.cpu_seconds,
   };
   std::optional<InputSource> source;
@@ -177,6 +177,7 @@ SearchResult stress(Engine& engine, const TestedPrograms& programs, const Search
       concluding.reference_cpu_ms =
           std::max(1000 * kShrinkingReferenceShare * concluding.seconds, 2 * found->trial.cpu_ms);
     result = conclude(tester, found->trial, concluding, listener);
+    if (!result.counterexample) return std::nullopt;
     result.runs = found->run + 1;
     const std::int64_t seed = options.seed + static_cast<std::int64_t>(found->run);
     const Origin origin = options.from.value_or(found->origin);
@@ -192,6 +193,18 @@ SearchResult stress(Engine& engine, const TestedPrograms& programs, const Search
   result.warnings = std::move(warnings);
   result.seconds = seconds_since(start);
   return result;
+}
+
+}  // namespace
+
+SearchResult stress(Engine& engine, const TestedPrograms& programs, const SearchOptions& options,
+                    const Listener& listener) {
+  Tester tester(engine, programs, options.diagnose);
+  std::optional<SearchResult> result;
+  if (options.description)
+    result = search(tester, programs, options, Manner::Starts::Deferred, listener);
+  if (!result) result = search(tester, programs, options, Manner::Starts::Confirmed, listener);
+  return std::move(*result);
 }
 
 SearchResult shrink_case(Engine& engine, const TestedPrograms& programs,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <mutex>
 #include <unordered_set>
 
@@ -28,8 +29,6 @@ constexpr std::size_t kHopelessRuns = 100;
 /// After this many known inputs in a row, the problem has no others that the generator will find.
 constexpr std::size_t kMostRepeatsInARow = 20'000;
 constexpr std::size_t kMostRemembered = 1'000'000;
-/// How far small inputs may run ahead of one of the full size, when the clock steers anyway.
-constexpr std::size_t kTimedLead = 1000;
 /// Fewer equal answers than this may be chance.
 constexpr std::size_t kManyAnswers = 30;
 
@@ -53,7 +52,7 @@ class Sweep {
     evaluate(
         options_.lanes, [&](std::size_t index) { return next(index); },
         [&](std::size_t index, Trial trial) { return take(index, std::move(trial)); },
-        steered_ ? kTimedLead : 0);
+        steered_ ? Order::SlowLast : Order::Strict);
     if (answers_ < kManyAnswers) swept_.only_answer.reset();
     return std::move(swept_);
   }
@@ -83,7 +82,7 @@ class Sweep {
 
   Job next(std::size_t index) {
     if (index >= end_ || Clock::now() >= deadline_) return {};
-    Run& run = runs_.emplace_back();
+    Run& run = runs_[index];
     std::optional<PlannedRun> plan;
     if (is_wanted(index))
       plan = planner_ ? planner_->plan(index) : PlannedRun{index, {seed_of(index)}};
@@ -114,6 +113,7 @@ class Sweep {
     const Manner manner{.compare = !plan.costs.is_beyond_reference(plan.size),
                         .alone = run.may_fail_alone,
                         .sanitize = Manner::Sanitize::Uncompared,
+                        .starts = options_.starts,
                         .reference_cpu_ms = plan.reference_cpu_ms};
     if ((plan.costly && !plan.may_be_costly) || (!manner.compare && !manner.alone)) return {};
     return options_.test(lane, std::move(made.input), manner, stop);
@@ -130,9 +130,9 @@ class Sweep {
   }
 
   bool take(std::size_t index, Trial trial) {
-    const Run run = std::move(runs_.front());
-    runs_.pop_front();
+    const Run run = std::move(runs_.extract(index).mapped());
     if (index >= end_) return false;
+    latest_ = std::max(latest_, index);
     if (!run.planned) return true;
     // Lanes that were ahead did not know of a finding, or of the same input just before.
     const bool is_worse = swept_.finding && trial.outcome == Failed && is_unanswered(trial);
@@ -167,7 +167,7 @@ class Sweep {
   /// Returns whether to look for a better one.
   bool keep(FoundInput found, std::size_t values) {
     const bool first = !swept_.finding;
-    const std::size_t next = found.run + 1;
+    const std::size_t next = std::max(found.run, latest_) + 1;
     const bool unanswered = is_unanswered(found.trial);
     const bool slow =
         breaks_limit(found.trial.result.verdict) && values > inputs::kSmallEnoughValues;
@@ -220,7 +220,9 @@ class Sweep {
   std::size_t end_;
   Clock::time_point deadline_ = Clock::time_point::max();
   std::optional<InputPlanner> planner_;
-  std::deque<Run> runs_;  ///< Asked for, and not yet taken.
+  std::map<std::size_t, Run> runs_;  ///< Asked for, and not yet taken.
+
+  std::size_t latest_ = 0;  ///< The highest run that was taken.
 
   std::mutex known_mutex_;
   std::unordered_set<std::uint64_t> known_;

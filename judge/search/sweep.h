@@ -28,6 +28,7 @@ struct SweepOptions {
   /// Whether an input is taken as forbidden when the reference breaks a limit on it.
   bool needs_answer = false;
   bool can_shrink = true;
+  Manner::Starts starts = Manner::Starts::Confirmed;
   double limit_ms = 0;  ///< The solution's.
 };
 
@@ -56,9 +57,10 @@ struct Swept {
   std::optional<std::string> only_answer;
 };
 
-/// Run i uses seed + i, and the lowest failing run wins. Three kinds of finding are kept back while
-/// the search looks for a better one: a large input that breaks a limit, an input that the
-/// reference could not answer, and one that cannot be shrunk.
+/// Run i uses seed + i, and the lowest failing run wins, but without `runs` a slow one is not
+/// waited for. Three kinds of finding are kept back while the search looks for a better one: a
+/// large input that breaks a limit, an input that the reference could not answer, and one that
+/// cannot be shrunk.
 Swept sweep(const SweepOptions& options, const Listener& listener);
 
 }  // namespace judge

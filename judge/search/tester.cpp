@@ -31,7 +31,11 @@ Trial Tester::test(Lane lane, std::string input, const Manner& manner,
                     (runs_warm() || (warm_reference_ && !warm_reference_->request.server.empty()));
   Trial trial = run(lane, warm, std::move(input), manner, stop);
   const bool crashed = trial.outcome == Unanswered && !trial.reference_too_slow;
-  if (warm && manner.starts == Manner::Starts::Confirmed && !stop.stop_requested() &&
+  trial.unconfirmed = warm && trial.outcome == Failed;
+  const bool waits =
+      manner.starts == Manner::Starts::Warm ||
+      (manner.starts == Manner::Starts::Deferred && trial.result.verdict == Verdict::WA);
+  if (warm && !waits && !stop.stop_requested() &&
       (trial.outcome == Failed || (crashed && reference_crashes_ < kEnoughEvidence))) {
     Manner again = manner;
     again.compare &= !trial.reference_too_slow;

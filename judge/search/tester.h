@@ -1,5 +1,5 @@
 #pragma once
-// Tries inputs on real programs: warm where that is possible, and with a plain run behind every
+// Tries inputs on real programs: warm where that is possible, and with a plain run to confirm a
 // failure.
 
 #include <atomic>

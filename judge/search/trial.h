@@ -43,7 +43,8 @@ struct Trial {
   bool compared = false;            ///< Whether a wrong output would have been a failure.
   bool reference_too_slow = false;  ///< Whether the reference broke a limit.
   bool sanitized = false;           ///< Whether it was run with sanitizers too.
-  double cpu_ms = 0;                ///< Of the solution and the reference together.
+  bool unconfirmed = false;  ///< Whether it is a warm failure that no plain run has repeated.
+  double cpu_ms = 0;         ///< Of the solution and the reference together.
 };
 
 /// What a search looks for: an input whose trial is Failed. Lanes call it at the same time.
@@ -57,8 +58,9 @@ struct Manner {
   bool alone = false;   ///< Whether to run the solution even when the reference breaks a limit.
   /// Which inputs that pass are run again with sanitizers.
   enum class Sanitize { Never, Uncompared, Always } sanitize = Sanitize::Never;
-  /// Confirmed is warm, and then plain after a failure.
-  enum class Starts { Warm, Confirmed, Plain } starts = Starts::Confirmed;
+  /// Confirmed is warm, and then plain after a failure. Deferred is the same, but leaves a wrong
+  /// answer unconfirmed, which saves two starts when the input is shrunk anyway.
+  enum class Starts { Warm, Deferred, Confirmed, Plain } starts = Starts::Confirmed;
   // A program is stopped here, if that comes before its limit.
   double reference_cpu_ms = kNoLimit;
   double solution_cpu_ms = kNoLimit;

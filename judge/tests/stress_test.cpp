@@ -158,6 +158,20 @@ TEST_CASE("stress finds a word from the source, and shrinks an endless loop in a
   CHECK(endless["values"] == 2);
 }
 
+TEST_CASE("a wrong answer that only a warm run gives is not reported, and hides no real one") {
+  const Scene scene;
+  scene.add_problem("same", "{}", {});
+  scene.write("testcases/same/input.spec", "n\n1 <= n <= 9\n");
+  scene.write("solutions/same/solution.py", "print(input())");
+  const auto stress = [&](const std::string& wrong_at) {
+    scene.write("a.py", "import gc\nn = int(input())\nis_warm = gc.get_freeze_count() > 0\n"
+                        "print(0 if (is_warm and n < 5) or n == " + wrong_at + " else n)");
+    return scene.judge({"stress", "a.py", "-p", "same", "--budget", "200", "--json"});
+  };
+  CHECK(stress("0").exit_code == 0);
+  CHECK(found(stress("8"))["input"] == "8\n");
+}
+
 TEST_CASE("stress works on loose files, and reports the smallest failing input") {
   const Scene scene;
   scene.write("wrong.c", maximum("0"));
