@@ -7,7 +7,8 @@
 namespace judge {
 
 /// The problem's stored description, or else a draft, which is shown in a note.
-ProblemDescription description_for(Context& context, const Problem& problem);
+ProblemDescription description_for(Context& context, const Problem& problem,
+                                   GuessedRanges ranges = GuessedRanges::Shown);
 
 struct DescribeArguments {
   std::string statement;

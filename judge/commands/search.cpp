@@ -69,7 +69,7 @@ SearchOptions resolve(Context& context, const SearchFlags& flags, Searched& done
   SearchOptions resolved{.budget_seconds = checked_budget(flags.budget),
                          .diagnose = !flags.no_diagnose};
   if (target.description.empty() && !flags.generator.empty()) return resolved;
-  ProblemDescription found = description_for(context, target);
+  ProblemDescription found = description_for(context, target, GuessedRanges::Rounded);
   resolved.description = std::move(found.description);
   resolved.guessed = found.source.origin == DescriptionOrigin::Cases;
   done.result.description = std::move(found.source);

@@ -17,6 +17,12 @@ inline const char* name_of(DescriptionOrigin origin) {
                                                   : "cases";
 }
 
+/// Where a guessed range ends.
+enum class GuessedRanges {
+  Shown,    ///< At the values in the cases. For inputs that are stored without being read.
+  Rounded,  ///< At the next power of ten. For a search, whose one result is shown to be checked.
+};
+
 /// Where an input description comes from, and how far it can be trusted.
 struct DescriptionSource {
   DescriptionOrigin origin = DescriptionOrigin::Stored;

@@ -46,7 +46,7 @@ std::optional<PlannedRun> InputPlanner::plan(std::size_t index) {
   PlannedRun run{.index = index, .origin = {seed}, .costs = costs_};
   if (wants_full(seed)) {
     plan_full(run);
-  } else if (inputs::scale_of(seed) == Scale::Full) {
+  } else if (inputs::scale_of(seed) >= (awaits_first_full() ? Scale::Large : Scale::Full)) {
     return std::nullopt;
   } else if (InputSource::is_for_mutation(seed) && seed % 9 != 0) {
     if (const KeptInput* kept = rare_.pick(seed)) {
@@ -62,6 +62,11 @@ std::optional<PlannedRun> InputPlanner::plan(std::size_t index) {
                  kReferenceFactor * costs_.least_ms());
   }
   return run;
+}
+
+/// Until it is known what size costs, large inputs could take every lane for most of the budget.
+bool InputPlanner::awaits_first_full() const {
+  return options_.budget_seconds && fulls_running_ > 0 && full_seconds_ == 0;
 }
 
 bool InputPlanner::has_time_for(double spent_seconds, double share) const {

@@ -53,6 +53,7 @@ class InputPlanner {
     KeptInput input;
   };
 
+  bool awaits_first_full() const;
   bool has_time_for(double spent_seconds, double share) const;
   bool wants_full(std::int64_t seed) const;
   void plan_full(PlannedRun& run);

@@ -51,8 +51,11 @@ void keep_usable(Sheet& sheet) {
 
 class Drafter {
  public:
-  explicit Drafter(const Statement& statement)
-      : statement_(statement), names_(names_in(statement)), sentences_(take_apart(statement)) {}
+  Drafter(const Statement& statement, GuessedRanges ranges)
+      : statement_(statement),
+        ranges_(ranges),
+        names_(names_in(statement)),
+        sentences_(take_apart(statement)) {}
 
   Sheet draft(std::span<const Example> examples) const {
     for (Layout& layout : layouts_of_format(statement_)) {
@@ -82,7 +85,7 @@ class Drafter {
     settle_types(sheet, sentences_, names_);
     if (!sheet.holds()) return std::nullopt;
     add_stated_facts(sheet, sentences_);
-    complete_from_cases(sheet);
+    complete_from_cases(sheet, ranges_);
     return sheet.holds() ? std::optional(std::move(sheet)) : std::nullopt;
   }
 
@@ -111,13 +114,15 @@ class Drafter {
   }
 
   const Statement& statement_;
+  GuessedRanges ranges_;
   Names names_;
   std::vector<Parts> sentences_;
 };
 
 }  // namespace
 
-DescriptionSource draft_description(const NamedText& statement, std::vector<NamedText> cases) {
+DescriptionSource draft_description(const NamedText& statement, std::vector<NamedText> cases,
+                                    GuessedRanges ranges) {
   const Statement read = read_statement(statement.text, statement.name);
   const bool has_cases = !cases.empty();
   for (std::size_t i = 0; i < read.samples.size() && !has_cases; ++i) {
@@ -133,7 +138,7 @@ DescriptionSource draft_description(const NamedText& statement, std::vector<Name
       examples.emplace_back(one.name, one.text);
   }
 
-  const Drafter drafter(read);
+  const Drafter drafter(read, ranges);
   for (;;) {
     Sheet sheet = drafter.draft(examples);
     const inputs::Description description = *sheet.parsed();

@@ -17,13 +17,14 @@ using testing::has;
 using Texts = std::vector<std::string>;
 
 /// In cases, " / " is a line break.
-DescriptionSource draft(const std::string& statement, const Texts& cases) {
+DescriptionSource draft(const std::string& statement, const Texts& cases,
+                        GuessedRanges ranges = GuessedRanges::Shown) {
   std::vector<NamedText> named;
   for (const std::string& text : cases) {
     named.push_back(
         {fmt::format("case {}", named.size() + 1), replace_all(text, " / ", "\n") + "\n"});
   }
-  return draft_description({"statement", statement}, named);
+  return draft_description({"statement", statement}, named, ranges);
 }
 
 /// Whether all that `from` generates is valid by `to`.
@@ -171,6 +172,11 @@ TEST_CASE("the cases alone give the layout, and what all of them have") {
       {{"0213456", "6502314"}, "s is distinct"},
       {{"3 / 3 / 010 / 6 / 110110 / 2 / 01"}, "t times:\n"},
       {{"11 12 / 13 40 / 25 21 / 0 0", "17 18 / 0 0"}, "lines: a b\n0 0"},
+      {{"3 / 5 9 2 / 1 4 4 / 6 8 7"}, "n lines: a b c\n"},
+      {{"3 / 5 9 2 / 1 4 4 / 6 8 7"}, "1 <= n <= 3"},
+      {{"5 / 1 1 3 2", "4 / 1 2 3"}, "a <= i"},
+      {{"4 / -1 3 3 1", "3 / 2 -1 2"}, "a != 0"},
+      {{"6 101", "9 998244353"}, "y is prime"},
   }));
   const DescriptionSource found = draft("", cases);
   CHECK(found.origin == DescriptionOrigin::Cases);
@@ -181,6 +187,13 @@ TEST_CASE("a guess stays within what the cases show") {
   const DescriptionSource found = draft("", {"3 / 50 20 20", "5 / 90 30 70 30 40"});
   check_within(inputs::parse_description(found.text, "draft"),
                inputs::parse_description("n\na[n]\n3 <= n <= 5\n20 <= a <= 90", "shown"));
+}
+
+TEST_CASE("for a search, a guessed range ends at a power of ten, unless it looks like a bound") {
+  const Texts cases{"2 / 1 -40 7 / 3 314 7", "3 / 3 -40 99 / 1 0 5 / 3 -40 7"};
+  CHECK_THAT(draft("", cases).text, has("-40 <= b <= 314"));
+  CHECK_THAT(draft("", cases, GuessedRanges::Rounded).text,
+             has("a <= 3\n") && has("-100 <= b <= 1000") && has("c <= 99\n"));
 }
 
 TEST_CASE("a large case that the first draft refuses widens it") {

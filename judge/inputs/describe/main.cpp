@@ -20,8 +20,8 @@ int main() {
       cases.push_back({named[0], read_text(named[1], room)});
       room -= cases.back().text.size();
     }
-    const DescriptionSource draft =
-        describe::draft_description({request["name"], request["statement"]}, std::move(cases));
+    const DescriptionSource draft = describe::draft_description(
+        {request["name"], request["statement"]}, std::move(cases), request["ranges"]);
     std::cout << nlohmann::json{{"stated", draft.origin == DescriptionOrigin::Statement},
                                 {"text", draft.text},
                                 {"guessed", draft.guessed},

@@ -80,9 +80,10 @@ inputs::Description in_notation_of(const Problem& problem, inputs::Description d
 }
 
 DescriptionSource draft_description(const Problem& problem, const std::string& statement,
-                                    const InputFinder& find_input) {
+                                    const InputFinder& find_input, GuessedRanges ranges) {
   nlohmann::json request{{"name", statement == "-" ? "stdin" : Path(statement).filename().native()},
                          {"statement", read_statement_text(statement)},
+                         {"ranges", ranges},
                          {"cases", nlohmann::json::array()}};
   for (const Case& each : problem.cases) {
     if (each.recipe && !find_input) continue;
@@ -110,10 +111,11 @@ DescriptionSource draft_description(const Problem& problem, const std::string& s
           draft["text"], draft["guessed"], draft["unread"]};
 }
 
-ProblemDescription description_of(const Problem& problem, const InputFinder& find_input) {
+ProblemDescription description_of(const Problem& problem, const InputFinder& find_input,
+                                  GuessedRanges ranges) {
   if (!problem.description.empty())
     return {{}, in_notation_of(problem, inputs::read_description(problem.description))};
-  DescriptionSource source = draft_description(problem, problem.statement, find_input);
+  DescriptionSource source = draft_description(problem, problem.statement, find_input, ranges);
   inputs::Description description = inputs::parse_description(source.text, "the draft");
   return {std::move(source), in_notation_of(problem, std::move(description))};
 }

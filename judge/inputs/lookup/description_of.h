@@ -22,12 +22,14 @@ using InputFinder = std::function<std::string(const Case&)>;
 /// Drafts from the problem's cases and from the file `statement`, which may be "-" for stdin or
 /// empty for none. Without `find_input`, recipes are left out. Throws UserError when nothing fits.
 DescriptionSource draft_description(const Problem& problem, const std::string& statement,
-                                    const InputFinder& find_input = {});
+                                    const InputFinder& find_input = {},
+                                    GuessedRanges ranges = GuessedRanges::Shown);
 
 /// Gives a description of `problem` the notation that its cases are written in.
 inputs::Description in_notation_of(const Problem& problem, inputs::Description description);
 
 /// Throws UserError for a broken input.spec, and when there is none and nothing fits.
-ProblemDescription description_of(const Problem& problem, const InputFinder& find_input = {});
+ProblemDescription description_of(const Problem& problem, const InputFinder& find_input = {},
+                                  GuessedRanges ranges = GuessedRanges::Shown);
 
 }  // namespace judge

@@ -22,6 +22,19 @@ constexpr std::size_t kUsesOfKeyword = 2;
 constexpr std::size_t kMostKeywords = 5;
 constexpr std::size_t kMostComparedFields = 6;
 
+/// A value that never passes this is more often a kind of query than a quantity.
+constexpr long double kMostKindsOfQuery = 3;
+/// Smaller numbers are often prime by chance.
+constexpr long double kTellingPrime = 90;
+
+/// A problem with a single case that is a count and so many lines has a test on each line.
+bool counts_tests(const Sheet& sheet, FieldId id) {
+  const std::vector<Row>& rows = sheet.layout.rows;
+  return sheet.layout.counts_tests(id) ||
+         (sheet.examples().size() == 1 && rows.size() == 2 && rows[0].fields == std::vector{id} &&
+          rows[1].kind == Row::Kind::Repeat && rows[1].extent.count == field_formula(id));
+}
+
 class Guesser {
  public:
   Guesser(Sheet& sheet, std::vector<FieldId> unstated)
@@ -35,6 +48,7 @@ class Guesser {
       if (!is_free(id) || type != Field::Type::Integer) continue;
       guess_list(id);
       guess_relations(id);
+      guess_values(id);
     }
   }
 
@@ -46,7 +60,9 @@ class Guesser {
   std::size_t most_items(FieldId id) const {
     const std::vector<Extent> extents = layout_.extents_of(id);
     const std::vector<const Row*> path = layout_.path_to(id);
-    if (extents.empty() || (!layout_.fields[id].array && path.end()[-2]->body.size() > 1)) return 0;
+    if (extents.empty()) return 0;
+    const bool is_in_test = path.size() == 2 && counts_tests(sheet_, layout_.values()[0]);
+    if (!layout_.fields[id].array && (is_in_test || path.end()[-2]->body.size() > 1)) return 0;
     return layout_.fields[extents.back().index].seen.most_items;
   }
 
@@ -96,11 +112,33 @@ class Guesser {
          {"strictly increasing", "non-decreasing", "strictly decreasing", "distinct"}) {
       lines.push_back(name(id) + " is " + order);
     }
+    guess_parents(id);
     if (first_of(lines, {id})) return;
     const std::vector<FieldId>& line = layout_.path_to(id).back()->fields;
     if (line.size() > 1 && line[1] == id && !layout_.fields[id].array) {
       sheet_.guess(tuple_of(layout_, {line[0], id}) + " are distinct", {line[0], id});
     }
+  }
+
+  /// A list of n - 1 items that each point to one before is a list of parents.
+  void guess_parents(FieldId id) {
+    const Field& field = layout_.fields[id];
+    if (!field.array || !field.array->count || !field.array->count->is_call("-") ||
+        field.seen.most < kTellingItems) {
+      return;
+    }
+    const FieldId index = field.array->index;
+    const std::string before = name(index);
+    const std::string bound = name(id) + (field.seen.least == 0 ? " < " : " <= ");
+    if (!sheet_.guess(bound + layout_.name_index(index), {id})) layout_.fields[index].name = before;
+  }
+
+  void guess_values(FieldId id) {
+    const Seen& seen = layout_.fields[id].seen;
+    // -1 stands for "none" among values that start at 1.
+    if (seen.least == -1 && seen.most > 1) sheet_.guess(name(id) + " != 0", {id});
+    if (seen.most >= kTellingPrime && seen.least < seen.most && !layout_.is_count(id))
+      sheet_.guess(name(id) + " is prime", {id});
   }
 
   void guess_relations(FieldId id) {
@@ -116,7 +154,7 @@ class Guesser {
           !field.array && layout_.extents_of(other).size() == layout_.extents_of(id).size();
       if (!are_peers) {
         const std::string least = fmt::format("{:.0f}", std::min(field.seen.least, 1.0L));
-        if (!has_limit && !layout_.counts_tests(other) && field.seen.least >= -1) {
+        if (!has_limit && !counts_tests(sheet_, other) && field.seen.least >= -1) {
           has_limit = first_of(
               {fmt::format(fmt::runtime(field.seen.least == 0 ? "{} <= {} < {}" : "{} <= {} <= {}"),
                            least, b, a),
@@ -128,10 +166,10 @@ class Guesser {
         }
       } else if (most_items(id) >= 2) {
         if (other + 1 == id) first_of({a + " < " + b, a + " <= " + b, a + " != " + b}, {id});
-      } else if (!in_graph_.empty() && layout_.is_count(id) && layout_.is_count(other)) {
-        continue;  // The kind of the graph says how many edges it can have.
-      } else {
-        first_of({b + " <= " + a, a + " <= " + b}, {id});
+      } else if (!layout_.is_count(id)) {
+        // A count is small in samples to keep them short, so it is below other values by chance.
+        if (!sheet_.guess(b + " <= " + a, {id}) && !layout_.is_count(other))
+          sheet_.guess(a + " <= " + b, {id});
       }
     }
   }
@@ -203,10 +241,19 @@ class Guesser {
   std::set<FieldId> in_graph_;
 };
 
+/// The next power of ten. A number such as 3 or 99 is more likely the bound itself.
+long double rounded_up(long double value) {
+  constexpr long double kLargestPower = 1e18;
+  long double power = 10;
+  while (power < value && power < kLargestPower) power *= 10;
+  return value <= kMostKindsOfQuery || value >= power - 1 ? value : power;
+}
+
 /// The end of the range that the cases show.
-std::string end_seen(const Field& field, Side side) {
+std::string end_seen(const Sheet& sheet, FieldId id, Side side, GuessedRanges ranges) {
+  const Field& field = sheet.layout.fields[id];
   const Seen& seen = field.seen;
-  if (seen.count == 0) return "1";
+  if (seen.count == 0 || (side == Side::Lower && counts_tests(sheet, id))) return "1";
   if (field.type == Field::Type::String)
     return std::to_string(side == Side::Upper ? seen.longest : seen.shortest);
   if (field.type == Field::Type::BigInteger) {
@@ -218,7 +265,10 @@ std::string end_seen(const Field& field, Side side) {
   // Values that span several powers of ten were not meant to start at the least of them.
   if (side == Side::Lower && seen.decimals == 0 && seen.least > 1 && seen.most >= 100 * seen.least)
     return "1";
-  return fmt::format("{:.{}f}", side == Side::Upper ? seen.most : seen.least, seen.decimals);
+  long double end = side == Side::Upper ? seen.most : seen.least;
+  if (ranges == GuessedRanges::Rounded && seen.least < seen.most)
+    end = side == Side::Upper ? rounded_up(end) : -rounded_up(-end);
+  return fmt::format("{:.{}f}", end, seen.decimals);
 }
 
 /// "At most 100 letters" does not mean that a word may be empty.
@@ -232,7 +282,7 @@ void forbid_empty_text(Sheet& sheet, FieldId id) {
   if (!has_least) sheet.add("1 <= " + length, "A word is not empty.");
 }
 
-void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated) {
+void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated, GuessedRanges ranges) {
   const std::vector<FieldId> ids = sheet.layout.values();
   const std::size_t earlier_facts = sheet.facts().size();
   // A value may take its bound from one that is read later, as l does in "l <= r <= n".
@@ -246,10 +296,8 @@ void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated) {
     };
     const bool upper = is_open(Side::Upper);
     const bool lower = is_open(Side::Lower) || (upper && field.type == Field::Type::String);
-    const std::string least = !lower                          ? ""
-                              : sheet.layout.counts_tests(id) ? "1"
-                                                              : end_seen(field, Side::Lower);
-    const std::string most = upper ? end_seen(field, Side::Upper) : "";
+    const std::string least = lower ? end_seen(sheet, id, Side::Lower, ranges) : "";
+    const std::string most = upper ? end_seen(sheet, id, Side::Upper, ranges) : "";
     if (lower || upper) {
       sheet.guess(least == most ? sheet.measure(id) + " = " + most
                                 : (lower ? least + " <= " : "") + sheet.measure(id) +
@@ -265,11 +313,11 @@ void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated) {
 
 }  // namespace
 
-void complete_from_cases(Sheet& sheet) {
+void complete_from_cases(Sheet& sheet, GuessedRanges ranges) {
   const std::vector<FieldId> unstated =
       fields_where(sheet.layout, [&](FieldId id) { return !sheet.is_mentioned(id); });
   Guesser(sheet, unstated).guess();
-  complete_bounds(sheet, unstated);
+  complete_bounds(sheet, unstated, ranges);
 }
 
 }  // namespace judge::describe

@@ -26,7 +26,7 @@ constexpr int kIndexCost = 10;
 /// Makes "n m" and a grid use both numbers, even where the cases have them equal.
 constexpr int kSecondUseCost = 3;
 
-constexpr std::array<CountForm, 13> kCountForms{{
+constexpr std::array<CountForm, 14> kCountForms{{
     {"n", 0, [](Whole n, Whole) { return n; }},
     {"n-1", 8, [](Whole n, Whole) { return n - 1; }},
     {"n+1", 16, [](Whole n, Whole) { return n + 1; }},
@@ -34,6 +34,7 @@ constexpr std::array<CountForm, 13> kCountForms{{
     {"3*n", 28, [](Whole n, Whole) { return 3 * n; }},
     {"2^n", 28, [](Whole n, Whole) { return Whole{1} << std::min(n, kLargestExponent); }},
     {"n-2", 32, [](Whole n, Whole) { return n - 2; }},
+    {"2^n-1", 36, [](Whole n, Whole) { return (Whole{1} << std::min(n, kLargestExponent)) - 1; }},
     {"2*n-1", 36, [](Whole n, Whole) { return 2 * n - 1; }},
     {"n*(n-1)/2", 36, [](Whole n, Whole) { return n * (n - 1) / 2; }},
     {"n*m", 30, [](Whole n, Whole m) { return n * m; }, Second::SameOrLater},

@@ -27,6 +27,9 @@ constexpr int kBlockCost = 13;
 constexpr int kFlatBlockCost = 15;
 /// For a field that holds numbers and words alike.
 constexpr int kMixedCost = 40;
+/// For each item of a short array that never changes its length. It is more often single values.
+constexpr int kSteadyItemCost = 10;
+constexpr std::size_t kMostSteadyItems = 6;
 
 struct Partial {
   Layout layout;
@@ -75,6 +78,26 @@ bool ends_in_counted_text(const Row& head, const Cursor& cursor) {
          std::ranges::any_of(head.fields, [&](FieldId id) {
            return id < cursor.values.size() && cursor.values[id] == std::ssize(last[0]);
          });
+}
+
+/// A list that has a line to itself, after its count, is believed even so.
+int cost_of_steady_array(const Layout& layout, FieldId id) {
+  const std::optional<Extent>& array = layout.fields[id].array;
+  if (!array || !array->count) return 0;
+  const Seen& seen = layout.fields[array->index].seen;
+  const std::vector<const Row*> path = layout.path_to(id);
+  const bool stands_alone = path.back()->fields.size() == 1 && !evaluate(*array->count) &&
+                            (path.size() == 1 || path.end()[-2]->body.size() > 1);
+  if (stands_alone || seen.fewest_items < seen.most_items || seen.most_items > kMostSteadyItems)
+    return 0;
+  return kSteadyItemCost * static_cast<int>(seen.most_items);
+}
+
+/// Two or three rows in every example are more often lists of their own.
+bool is_short_steady_grid(const Layout& layout, const Row& row) {
+  if (!layout.is_grid(row)) return false;
+  const Seen& seen = layout.fields[row.extent.index].seen;
+  return seen.fewest_items == seen.most_items && seen.most_items <= 3;
 }
 
 class Searcher {
@@ -181,6 +204,13 @@ class Searcher {
       const bool mixed =
           seen.numbers > 0 && seen.numbers < seen.count && seen.digit_strings < seen.count;
       if (mixed && !field.whole_line) cost += kMixedCost;
+    }
+    // With a margin, the statement's names tell better.
+    for (FieldId id = 0; id < layout.fields.size() && margin_ == 0; ++id)
+      cost += cost_of_steady_array(layout, id);
+    for (const Row& row : layout.rows) {
+      if (margin_ == 0 && examples_.size() > 1 && is_short_steady_grid(layout, row))
+        cost += kSteadyItemCost;
     }
     best_ = std::min(best_, cost);
     result_.candidates.push_back({std::move(layout), cost});
