@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "source/file_kinds.h"
-#include "source/scan.h"
 #include "toolchain/edits.h"
 #include "toolchain/missing_files.h"
 #include "toolchain/search_paths.h"
@@ -17,11 +16,6 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kPythonCheck =
-#include "python_check.py.inc"
-    ;
-
-constexpr int kCompilerMemoryMib = 2048;
 constexpr std::size_t kMaxExecutableBytes = 256 * kMiB;
 /// Enough for a library of one's own, and for the top of a folder of installed packages. Each takes
 /// a microsecond or two of every build.
@@ -51,11 +45,6 @@ const Language& language_of_folder(const Program& program, const Configuration& 
         program.path);
   }
   return **languages.begin();
-}
-
-/// A name that no compiler takes for an option or a response file.
-std::string as_argument(const std::string& name) {
-  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
 std::vector<std::string> environment_of(const Language& language,
@@ -89,51 +78,36 @@ Digest tree_stamp(const std::string& path) {
   return sum;
 }
 
-/// Some people keep a bits/stdc++.h of their own on an include path.
-bool has_own_whole_library(const Sources& sources) {
-  return std::ranges::any_of(sources.origins,
-                             [](const auto& path) { return path.ends_with("/bits/stdc++.h"); });
-}
-
-/// Whether the same sources could build once something is installed or repaired outside them.
-bool may_be_cured(const std::string& log, const std::vector<std::string>& readable) {
-  return reports_missing_file(log) || contains_any(log, {"undefined reference", "/usr/local/"}) ||
-         std::ranges::any_of(readable,
-                             [&](const std::string& path) { return contains(log, path); });
-}
-
-/// What the compiler's own words leave unexplained.
-std::string explain_failure(const Usage& usage, double seconds) {
-  if (usage.stop == Stop::Memory) {
-    return fmt::format("The compiler was stopped at its limit of {} MiB.\n", kCompilerMemoryMib);
+Executable executable_of(const BuildJob& job, const Program& program, const std::string& files) {
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  const Path origin = program.path;
+  Executable executable{
+      .language = job.language,
+      .environment = job.environment,
+      .readable = job.readable,
+      .folder = files + "/" + sources.folder,
+      .main = sources.main,
+      .user_name = job.is_folder ? sources.main : origin.filename().string(),
+      .origin_folder = job.is_folder ? origin : origin.parent_path(),
+      .withheld = sources.withheld,
+  };
+  executable.readable.push_back(files);
+  for (const auto& [name, text] : sources.files) executable.copies.push_back(files + "/" + name);
+  executable.command = expand(language.run, {{"{build}", {files}},
+                                             {"{source}", {executable.folder + sources.main}},
+                                             {"{main_class}", {sources.main_class}},
+                                             {"{flags}", language.flags}});
+  if (!job.installation->runner.empty()) executable.command[0] = job.installation->runner;
+  std::vector<std::string> searched = sources.libraries;
+  if (sources.has_moved_modules) searched.insert(searched.begin(), executable.folder);
+  if (!language.is_c_family() && !language.search_variables.empty() && !searched.empty()) {
+    executable.environment.push_back(language.search_variables[0] + "=" + join(searched, ":"));
   }
-  if (usage.stop == Stop::Cpu || usage.stop == Stop::Idle) {
-    return fmt::format("The compiler was stopped at its limit of {} s.\n", seconds);
-  }
-  if (usage.stop != Stop::None)
-    return "The compiler was stopped: it made too many files or processes.\n";
-  if (contains(usage.errors, "unresolved reference: readln")) {
-    return "readln needs Kotlin 1.6. Put a newer kotlinc on your PATH: Debian 12 has 1.3.\n";
-  }
-  const bool is_encoding =
-      contains_any(usage.errors, {"unmappable character", "valid UTF-8", "can't decode",
-                                  "encoding declaration", "invalid multibyte char"});
-  return is_encoding ? "The source is not in UTF-8. Save it as UTF-8.\n" : "";
+  return executable;
 }
 
 }  // namespace
-
-/// A build that has been read and hashed.
-struct Builder::Job {
-  std::shared_ptr<Language> language;
-  const Installation* installation = nullptr;
-  Sources sources;
-  std::vector<std::string> readable;  ///< The toolchain, and the user's libraries.
-  std::vector<std::string> hidden;
-  std::string note;  ///< Goes before the compiler's log.
-  bool debug = false;
-  Digest key;
-};
 
 const Installation& Builder::installation_of(const Language& language) {
   const std::scoped_lock lock(mutex_);
@@ -145,7 +119,7 @@ const Installation& Builder::installation_of(const Language& language) {
   return known->second;
 }
 
-void Builder::apply_site_rule(const Program& program, const BuildOptions& options, Job& job) {
+void Builder::apply_site_rule(const Program& program, const BuildOptions& options, BuildJob& job) {
   Language& language = *job.language;
   const std::string other = configuration_.site_rule(*options.problem, language.id).language;
   // A problem's own tools keep the usual interpreter, which starts sooner and has the libraries.
@@ -171,13 +145,13 @@ void Builder::apply_site_rule(const Program& program, const BuildOptions& option
   language.run.insert(language.run.begin() + 1, rule.run_flags.begin(), rule.run_flags.end());
 }
 
-Builder::Job Builder::plan(const Program& program, const BuildOptions& options) {
+BuildJob Builder::plan(const Program& program, const BuildOptions& options) {
   const Path path = program.path;
   const Language* configured = program.language.empty()
                                    ? configuration_.language_of(path)
                                    : &configuration_.language(program.language);
   const bool is_folder = fs::is_directory(path);
-  Job job{.hidden = options.hidden, .debug = options.debug};
+  BuildJob job{.is_folder = is_folder, .hidden = options.hidden, .debug = options.debug};
   if (is_folder && (fs::exists(path / "build") || fs::exists(path / "run")) && options.is_tool) {
     job.language = std::make_shared<Language>(ready_made(fs::exists(path / "build")));
   } else if (is_folder && program.language.empty()) {
@@ -228,6 +202,7 @@ Builder::Job Builder::plan(const Program& program, const BuildOptions& options) 
 
   const Sources& sources = job.sources;
   Fingerprint key;
+  job.environment = environment_of(language, *job.installation);
   job.readable = job.installation->readable;
   for (const auto* paths : {&visibility.configured(), &sources.libraries}) {
     for (const std::string& shown : *paths) {
@@ -238,7 +213,7 @@ Builder::Job Builder::plan(const Program& program, const BuildOptions& options) 
   }
   key.add(job.installation->identity).add(kPythonCheck).add_all(language.compile);
   key.add(options.isolation).add_all(language.flags).add_all(language.link_flags);
-  key.add_all(environment_of(language, *job.installation));
+  key.add_all(job.environment);
   key.add(sources.folder).add(sources.main).add_all(sources.units).add_all(sources.flags);
   for (const auto& [name, text] : sources.files) key.add(name).add(hash(text));
   for (const auto& [name, digest] : sources.in_place) key.add(name).add(digest);
@@ -252,7 +227,7 @@ std::vector<std::string> Builder::origins(const Program& program, const BuildOpt
 
 Build Builder::build(const Program& program, const BuildOptions& options,
                      const std::function<Sandbox&()>& sandbox) {
-  const Job job = plan(program, options);
+  const BuildJob job = plan(program, options);
   const Language& language = *job.language;
   const Sources& sources = job.sources;
   const std::string entry = cache_.part("builds") / job.key.hex();
@@ -268,7 +243,7 @@ Build Builder::build(const Program& program, const BuildOptions& options,
     bool repeatable = true;
     outcome = language.compile.empty()
                   ? BuildOutcome{.succeeded = true}
-                  : compile(job, files_of(draft.path()), sandbox(), repeatable);
+                  : compiler_.compile(job, files_of(draft.path()), sandbox(), repeatable);
     // A header that was shown in place may have been saved while the compiler ran.
     if (!sources.in_place.empty() && plan(program, options).key != job.key) {
       return this->build(program, options, sandbox);
@@ -312,126 +287,6 @@ Build Builder::build(const Program& program, const BuildOptions& options,
     build.executable = std::move(executable);
   }
   return build;
-}
-
-Executable Builder::executable_of(const Job& job, const Program& program,
-                                  const std::string& files) {
-  const Language& language = *job.language;
-  const Sources& sources = job.sources;
-  const bool is_folder = fs::is_directory(program.path);
-  Executable executable{
-      .language = job.language,
-      .environment = environment_of(language, *job.installation),
-      .readable = job.readable,
-      .folder = files + "/" + sources.folder,
-      .main = sources.main,
-      .user_name = is_folder ? sources.main : Path(program.path).filename().string(),
-      .origin_folder = is_folder ? program.path : Path(program.path).parent_path().string(),
-      .withheld = sources.withheld,
-  };
-  executable.readable.push_back(files);
-  for (const auto& [name, text] : sources.files) executable.copies.push_back(files + "/" + name);
-  executable.command = expand(language.run, {{"{build}", {files}},
-                                             {"{source}", {executable.folder + sources.main}},
-                                             {"{main_class}", {sources.main_class}},
-                                             {"{flags}", language.flags}});
-  if (!job.installation->runner.empty()) executable.command[0] = job.installation->runner;
-  std::vector<std::string> searched = sources.libraries;
-  if (sources.has_moved_modules) searched.insert(searched.begin(), executable.folder);
-  if (!language.is_c_family() && !language.search_variables.empty() && !searched.empty()) {
-    executable.environment.push_back(language.search_variables[0] + "=" + join(searched, ":"));
-  }
-  return executable;
-}
-
-BuildOutcome Builder::compile(const Job& job, const std::string& files, Sandbox& sandbox,
-                              bool& repeatable) {
-  const Language& language = *job.language;
-  const Sources& sources = job.sources;
-  const bool wants_header = language.syntax == "cpp" && sources.units.size() == 1 && !job.debug &&
-                            language.flag_files.empty() && !has_own_whole_library(sources) &&
-                            starts_with_whole_library(sources.main_text());
-  std::optional<std::string> header;
-  if (wants_header) header = headers_.find(language, *job.installation);
-
-  // The header and the link flags only save time, so neither may be the cause of a compile error.
-  Usage usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
-  if (!usage.succeeded() && header &&
-      contains_any(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
-    std::error_code ignored;
-    fs::remove_all(*std::exchange(header, std::nullopt), ignored);
-    usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/true);
-  }
-  if (!usage.succeeded() && !language.link_flags.empty() &&
-      contains_any(usage.errors, {"collect2", "linker", "-static"})) {
-    usage = run_compiler(job, files, sandbox, header, /*with_link_flags=*/false);
-  }
-  if (wants_header && !header) headers_.prepare(language, *job.installation);
-
-  repeatable = usage.stop == Stop::None && usage.signal == 0 &&
-               !contains_any(usage.errors, {"No space left", "signal terminated"}) &&
-               !may_be_cured(usage.errors, job.readable);
-  BuildOutcome outcome{usage.succeeded(),
-                       replace_all(usage.errors, files + "/" + sources.folder, "")};
-  if (!outcome.succeeded) {
-    outcome.log += explain_failure(usage, configuration_.compile_seconds());
-  } else if (language.syntax == "java" && sources.main_class.empty()) {
-    outcome = {false, outcome.log + "No class has a main method.\n"};
-  }
-  repeatable |= outcome.succeeded;
-  return outcome;
-}
-
-Usage Builder::run_compiler(const Job& job, const std::string& files, Sandbox& sandbox,
-                            const std::optional<std::string>& header, bool with_link_flags) {
-  const Language& language = *job.language;
-  const Sources& sources = job.sources;
-  View view{job.readable, {files}, job.hidden, 1024 * kMiB};
-  for (const auto& [path, digest] : sources.in_place) view.readable.push_back(path);
-
-  Placeholders values = memory_placeholders(kCompilerMemoryMib);
-  std::vector<std::string>& flags = values["{flags}"];
-  if (header) {
-    flags.push_back("-I" + *header);
-    view.readable.push_back(*header);
-  }
-  if (with_link_flags)
-    flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
-  // Before the others, so that a library comes after the sources that need it.
-  flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
-  flags.insert(flags.end(), language.flags.begin(), language.flags.end());
-  if (language.is_c_family()) flags.emplace_back("-MD");
-  values["{build}"] = {files};
-  values["{source}"] = {as_argument(sources.main)};
-  std::ranges::transform(sources.units, std::back_inserter(values["{sources}"]), as_argument);
-  values["{python_check}"] = {std::string(kPythonCheck)};
-
-  const std::vector<std::string> environment = environment_of(language, *job.installation);
-  if (contains(join(environment, " "), "{tool_cache}")) {
-    const Path tool_cache = cache_.part("tools") / job.installation->identity.hex();
-    if (fs::create_directory(tool_cache)) fs::permissions(tool_cache, fs::perms::all);
-    values["{tool_cache}"] = {tool_cache};
-    view.writable.push_back(tool_cache);
-  }
-
-  const double limit_ms = configuration_.compile_seconds() * 1000;
-  Request request{
-      .command = expand(language.compile, values),
-      .environment = expand(environment, values),
-      .directory = files + "/" + sources.folder,
-      .view = std::move(view),
-      .budget = {.cpu_ms = limit_ms,
-                 .wall_ms = limit_ms,
-                 .memory_kib = kCompilerMemoryMib * 1024,
-                 .stack_kib = 64 << 10,
-                 .file_bytes = 1024 * kMiB,
-                 .tasks = 512},
-  };
-  if (!job.installation->compiler.empty()) request.command[0] = job.installation->compiler;
-  const Fd printed = memory_file();
-  Usage usage = run_to_end(sandbox, request, kMiB, printed.get());
-  usage.errors.insert(0, read_head(printed.get(), 16 * kKiB));
-  return usage;
 }
 
 }  // namespace judge

@@ -8,11 +8,8 @@
 
 #include "model/problem.h"
 #include "model/results.h"
-#include "sandbox/sandbox.h"
-#include "toolchain/build_entry.h"
+#include "toolchain/compiler.h"
 #include "toolchain/executable.h"
-#include "toolchain/precompiled_header.h"
-#include "toolchain/sources.h"
 
 namespace judge {
 
@@ -42,7 +39,7 @@ struct Build {
 class Builder {
  public:
   Builder(const Configuration& configuration, CacheStore& cache)
-      : configuration_(configuration), cache_(cache), headers_(cache) {}
+      : configuration_(configuration), cache_(cache), compiler_(configuration, cache) {}
 
   /// Throws UserError for a missing file, an unknown extension or a missing toolchain.
   /// `sandbox` is asked for only when something has to be compiled.
@@ -56,18 +53,12 @@ class Builder {
   const Installation& installation_of(const Language& language);
 
  private:
-  struct Job;
-  void apply_site_rule(const Program& program, const BuildOptions& options, Job& job);
-  Job plan(const Program& program, const BuildOptions& options);
-  static Executable executable_of(const Job& job, const Program& program, const std::string& files);
-  BuildOutcome compile(const Job& job, const std::string& files, Sandbox& sandbox,
-                       bool& repeatable);
-  Usage run_compiler(const Job& job, const std::string& files, Sandbox& sandbox,
-                     const std::optional<std::string>& header, bool with_link_flags);
+  void apply_site_rule(const Program& program, const BuildOptions& options, BuildJob& job);
+  BuildJob plan(const Program& program, const BuildOptions& options);
 
   const Configuration& configuration_;
   CacheStore& cache_;
-  PrecompiledHeaders headers_;
+  Compiler compiler_;
   std::mutex mutex_;
   std::map<std::string, Installation> installations_;
 };

@@ -1,0 +1,149 @@
+#include "toolchain/compiler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "source/scan.h"
+#include "toolchain/executable.h"
+#include "toolchain/missing_files.h"
+
+namespace judge {
+namespace {
+
+constexpr int kCompilerMemoryMib = 2048;
+
+/// A name that no compiler takes for an option or a response file.
+std::string as_argument(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+/// Some people keep a bits/stdc++.h of their own on an include path.
+bool has_own_whole_library(const Sources& sources) {
+  return std::ranges::any_of(sources.origins,
+                             [](const auto& path) { return path.ends_with("/bits/stdc++.h"); });
+}
+
+/// Whether the same sources could build once something is installed or repaired outside them.
+bool may_be_cured(const std::string& log, const std::vector<std::string>& readable) {
+  return reports_missing_file(log) || contains_any(log, {"undefined reference", "/usr/local/"}) ||
+         std::ranges::any_of(readable,
+                             [&](const std::string& path) { return contains(log, path); });
+}
+
+/// What the compiler's own words leave unexplained.
+std::string explain_failure(const Usage& usage, double seconds) {
+  if (usage.stop == Stop::Memory) {
+    return fmt::format("The compiler was stopped at its limit of {} MiB.\n", kCompilerMemoryMib);
+  }
+  if (usage.stop == Stop::Cpu || usage.stop == Stop::Idle) {
+    return fmt::format("The compiler was stopped at its limit of {} s.\n", seconds);
+  }
+  if (usage.stop != Stop::None)
+    return "The compiler was stopped: it made too many files or processes.\n";
+  if (contains(usage.errors, "unresolved reference: readln")) {
+    return "readln needs Kotlin 1.6. Put a newer kotlinc on your PATH: Debian 12 has 1.3.\n";
+  }
+  const bool is_encoding =
+      contains_any(usage.errors, {"unmappable character", "valid UTF-8", "can't decode",
+                                  "encoding declaration", "invalid multibyte char"});
+  return is_encoding ? "The source is not in UTF-8. Save it as UTF-8.\n" : "";
+}
+
+}  // namespace
+
+const std::string_view kPythonCheck =
+#include "python_check.py.inc"
+    ;
+
+BuildOutcome Compiler::compile(const BuildJob& job, const std::string& files, Sandbox& sandbox,
+                               bool& repeatable) {
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  const bool wants_header = language.syntax == "cpp" && sources.units.size() == 1 && !job.debug &&
+                            language.flag_files.empty() && !has_own_whole_library(sources) &&
+                            starts_with_whole_library(sources.main_text());
+  std::optional<std::string> header;
+  if (wants_header) header = headers_.find(language, *job.installation);
+
+  // The header and the link flags only save time, so neither may be the cause of a compile error.
+  Usage usage = run(job, files, sandbox, header, /*with_link_flags=*/true);
+  if (!usage.succeeded() && header &&
+      contains_any(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
+    std::error_code ignored;
+    fs::remove_all(*std::exchange(header, std::nullopt), ignored);
+    usage = run(job, files, sandbox, header, /*with_link_flags=*/true);
+  }
+  if (!usage.succeeded() && !language.link_flags.empty() &&
+      contains_any(usage.errors, {"collect2", "linker", "-static"})) {
+    usage = run(job, files, sandbox, header, /*with_link_flags=*/false);
+  }
+  if (wants_header && !header) headers_.prepare(language, *job.installation);
+
+  repeatable = usage.stop == Stop::None && usage.signal == 0 &&
+               !contains_any(usage.errors, {"No space left", "signal terminated"}) &&
+               !may_be_cured(usage.errors, job.readable);
+  BuildOutcome outcome{usage.succeeded(),
+                       replace_all(usage.errors, files + "/" + sources.folder, "")};
+  if (!outcome.succeeded) {
+    outcome.log += explain_failure(usage, configuration_.compile_seconds());
+  } else if (language.syntax == "java" && sources.main_class.empty()) {
+    outcome = {false, outcome.log + "No class has a main method.\n"};
+  }
+  repeatable |= outcome.succeeded;
+  return outcome;
+}
+
+Usage Compiler::run(const BuildJob& job, const std::string& files, Sandbox& sandbox,
+                    const std::optional<std::string>& header, bool with_link_flags) {
+  const Language& language = *job.language;
+  const Sources& sources = job.sources;
+  View view{job.readable, {files}, job.hidden, 1024 * kMiB};
+  for (const auto& [path, digest] : sources.in_place) view.readable.push_back(path);
+
+  Placeholders values = memory_placeholders(kCompilerMemoryMib);
+  std::vector<std::string>& flags = values["{flags}"];
+  if (header) {
+    flags.push_back("-I" + *header);
+    view.readable.push_back(*header);
+  }
+  if (with_link_flags)
+    flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
+  // Before the others, so that a library comes after the sources that need it.
+  flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
+  flags.insert(flags.end(), language.flags.begin(), language.flags.end());
+  if (language.is_c_family()) flags.emplace_back("-MD");
+  values["{build}"] = {files};
+  values["{source}"] = {as_argument(sources.main)};
+  std::ranges::transform(sources.units, std::back_inserter(values["{sources}"]), as_argument);
+  values["{python_check}"] = {std::string(kPythonCheck)};
+
+  if (contains(join(job.environment, " "), "{tool_cache}")) {
+    const Path tool_cache = cache_.part("tools") / job.installation->identity.hex();
+    if (fs::create_directory(tool_cache)) fs::permissions(tool_cache, fs::perms::all);
+    values["{tool_cache}"] = {tool_cache};
+    view.writable.push_back(tool_cache);
+  }
+
+  const double limit_ms = configuration_.compile_seconds() * 1000;
+  Request request{
+      .command = expand(language.compile, values),
+      .environment = expand(job.environment, values),
+      .directory = files + "/" + sources.folder,
+      .view = std::move(view),
+      .budget = {.cpu_ms = limit_ms,
+                 .wall_ms = limit_ms,
+                 .memory_kib = kCompilerMemoryMib * 1024,
+                 .stack_kib = 64 << 10,
+                 .file_bytes = 1024 * kMiB,
+                 .tasks = 512},
+  };
+  if (!job.installation->compiler.empty()) request.command[0] = job.installation->compiler;
+  const Fd printed = memory_file();
+  Usage usage = run_to_end(sandbox, request, kMiB, printed.get());
+  usage.errors.insert(0, read_head(printed.get(), 16 * kKiB));
+  return usage;
+}
+
+}  // namespace judge
