@@ -56,6 +56,7 @@ std::size_t read_some(int fd, std::span<char> buffer);
 void write_all(int fd, std::string_view bytes);
 /// Up to `limit` bytes from the start of a regular file, whose position is left alone.
 std::string read_head(int fd, std::size_t limit);
+inline std::string read_whole(int fd) { return read_head(fd, SIZE_MAX); }
 std::uint64_t size_of(int fd);
 
 }  // namespace judge

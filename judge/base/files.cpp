@@ -64,6 +64,17 @@ std::string read_file(const std::string& path, std::size_t limit) {
   return read_all(bytes, limit, path);
 }
 
+OpenFolder::OpenFolder(const std::string& path)
+    : prefix_(path + "/"), folder_(::open(path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
+
+Fd OpenFolder::open(const std::string& path) const {
+  Fd file;
+  if (folder_ && path.starts_with(prefix_) && path[prefix_.size()] != '/') {
+    file.reset(openat(folder_.get(), &path[prefix_.size()], O_RDONLY | O_CLOEXEC));
+  }
+  return file ? std::move(file) : open_file(path);
+}
+
 AtomicFile::AtomicFile(Path target) : target_(std::move(target)) {
   make_folders(target_.parent_path());
   temporary_ = target_.parent_path() / temporary_name();
@@ -157,6 +168,11 @@ std::string from_here(const Path& path) { return path.lexically_proximate(fs::cu
 Path absolute_path(const Path& path) {
   const Path normal = fs::absolute(path.empty() ? "." : path).lexically_normal();
   return normal.has_filename() ? normal : normal.parent_path();
+}
+
+std::string real_path(const Path& path) {
+  std::error_code ignored;
+  return fs::canonical(path, ignored);
 }
 
 bool is_within(std::string_view path, std::string_view folder) {

@@ -20,6 +20,20 @@ Fd create_file(const std::string& path);
 /// The file's bytes, refused when there are more than `limit`.
 std::string read_file(const std::string& path, std::size_t limit);
 
+/// Opens many files of one folder. Most of the cost of opening a small file is walking its path.
+class OpenFolder {
+ public:
+  OpenFolder() = default;
+  explicit OpenFolder(const std::string& path);
+
+  /// As open_file(). `path` is whole, and may lie anywhere.
+  Fd open(const std::string& path) const;
+
+ private:
+  std::string prefix_;
+  Fd folder_;
+};
+
 enum class Overwrite { No, Yes };
 
 /// A file that appears whole at commit() or not at all, even when the process is killed.
@@ -78,6 +92,8 @@ bool is_file(const Path& path);
 
 /// Absolute and normal, without a final slash. Links are not followed.
 Path absolute_path(const Path& path);
+/// With links followed. Empty for a path that does not exist.
+std::string real_path(const Path& path);
 /// An absolute path as the user would type it in the current folder.
 std::string from_here(const Path& path);
 

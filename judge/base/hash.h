@@ -27,6 +27,8 @@ Digest hash_file(const std::string& path);
 /// Hashes a sequence of fields. Strings carry their length, so fields cannot run together.
 class Fingerprint {
  public:
+  Fingerprint() { fields_.reserve(128); }
+
   Fingerprint& add(std::string_view text) {
     add(text.size());
     fields_.append(text);

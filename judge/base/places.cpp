@@ -5,10 +5,10 @@
 namespace judge {
 namespace {
 
-Path prefix() {
-  Path folder = fs::read_symlink("/proc/self/exe").parent_path();
-  const bool is_helper = folder.parent_path().filename() == "libexec";
-  return is_helper ? folder.parent_path().parent_path() : folder.parent_path();
+const Path& prefix() {
+  static const Path above = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+  static const Path top = above.filename() == "libexec" ? above.parent_path() : above;
+  return top;
 }
 
 Path xdg_folder(const char* variable, const char* below_home) {
@@ -24,6 +24,8 @@ std::string_view version() { return JUDGE_VERSION; }
 Path judge_program() { return prefix() / "bin/judge"; }
 Path helper_program(std::string_view name) { return prefix() / "libexec/judge" / name; }
 Path shipped_workspace() { return prefix() / "share/judge"; }
+
+std::string real_home() { return real_path(environment_variable("HOME")); }
 
 Path config_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
 

@@ -17,6 +17,8 @@ Path helper_program(std::string_view name);
 /// PREFIX/share/judge: a workspace that holds the problems which ship with the program.
 Path shipped_workspace();
 
+/// HOME, with links followed.
+std::string real_home();
 /// XDG_CONFIG_HOME/judge.
 Path config_folder();
 /// JUDGE_CACHE_DIR, or XDG_CACHE_HOME/judge. It may not exist, or not be writable.

@@ -138,12 +138,13 @@ std::string Context::reason_to_skip(const Program& program) {
 std::string Context::source_name(const std::string& typed) const {
   const std::string path =
       typed.starts_with('/') && !contains(typed, "/.") ? typed : absolute_path(typed).string();
-  for (const Path& root : {workspace ? workspace->root() : Path(), shipped_workspace()}) {
-    if (!root.empty() && path != root && is_within(path, root.native())) {
-      return Path(path).lexically_relative(root);
-    }
-  }
-  return typed;
+  const auto holds_it = [&](const Path& root) {
+    return is_within(path, root.native()) && path != root.native();
+  };
+  if (workspace && holds_it(workspace->root()))
+    return Path(path).lexically_relative(workspace->root());
+  return holds_it(shipped_workspace()) ? Path(path).lexically_relative(shipped_workspace()).string()
+                                       : typed;
 }
 
 void Context::note(const std::vector<std::string>& texts) const {

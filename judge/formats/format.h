@@ -7,6 +7,8 @@
 namespace judge {
 
 struct Format {
+  /// The start of the name of a file that every such folder holds. Empty when there is none.
+  std::string_view marker;
   /// Whether `path` says itself that it is a problem in this format. Loose files never do.
   bool (*recognises)(const Path& path) = nullptr;
   /// `source`, which may be empty, picks its own cases where several problems' files lie together.
@@ -27,6 +29,7 @@ extern const Format kCompanionFormat, kIcpcFormat, kLibraryCheckerFormat, kLoose
     kPolygonFormat, kUngeneratedPackageFormat, kWorkspaceFormat;
 
 /// The first format that recognises `path`; null when there is none.
-const Format* declared_format(const Path& path);
+/// The `entries` of that folder, where they are known, spare most looks at the disk.
+const Format* declared_format(const Path& path, const std::vector<FolderEntry>* entries = nullptr);
 
 }  // namespace judge

@@ -29,11 +29,13 @@ Digest run_key(Worker& worker, const Contestant& contestant, bool with_diagnosis
   return key.add(problem.name).digest();
 }
 
-Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored) {
+Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored,
+                const OpenFolder& folder) {
   Fingerprint key;
   key.add(stored.recipe ? hash(stored.recipe->checksum + stored.recipe->origin)
-                        : cache.content_of(stored.input));
-  key.add(stored.answer.empty() ? hash(problem.answers_origin) : cache.content_of(stored.answer));
+                        : cache.content_of(stored.input, folder));
+  key.add(stored.answer.empty() ? hash(problem.answers_origin)
+                                : cache.content_of(stored.answer, folder));
   const Comparison& comparison = comparison_for(problem, stored.options.get());
   key.add(comparison.mode).add(comparison.ignore_case);
   key.add(comparison.absolute_tolerance.value_or(-1))
@@ -55,11 +57,12 @@ Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored) 
   return key.digest();
 }
 
-Digest CaseKeys::of(ResultCache& cache, const Problem& problem, const Case& stored) {
+Digest CaseKeys::of(ResultCache& cache, const Problem& problem, const Case& stored,
+                    const OpenFolder& folder) {
   std::unique_lock lock(mutex_);
   if (const auto known = known_.find(&stored); known != known_.end()) return known->second;
   lock.unlock();
-  const Digest key = case_key(cache, problem, stored);
+  const Digest key = case_key(cache, problem, stored, folder);
   lock.lock();
   return known_[&stored] = key;
 }

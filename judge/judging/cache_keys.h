@@ -15,12 +15,14 @@ Digest run_key(Worker& worker, const Contestant& contestant, bool with_diagnosis
 
 /// The content of the input and the answer, how they are compared, and a package's arguments and
 /// files. Not the case's name: a renamed case keeps its results.
-Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored);
+Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored,
+                const OpenFolder& folder = {});
 
 /// Makes each case's key once, however many submissions ask. Safe to use from several threads.
 class CaseKeys {
  public:
-  Digest of(ResultCache& cache, const Problem& problem, const Case& stored);
+  Digest of(ResultCache& cache, const Problem& problem, const Case& stored,
+            const OpenFolder& folder);
 
  private:
   std::mutex mutex_;

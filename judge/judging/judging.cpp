@@ -28,6 +28,7 @@ struct Job {
   std::optional<Contestant> contestant;
   std::optional<Contestant> debug_build;
   std::optional<Digest> run_key;
+  OpenFolder folder;  ///< The problem's, for the keys of its cases.
   std::map<Digest, CaseResult> cached;
   std::optional<Scoresheet> sheet;
   SubmissionResult result;
@@ -110,6 +111,7 @@ class Judging {
       job.debug_build = runner.build_for_debugging(contestant);
     } else if (contestant.compiled() && cache_) {
       job.run_key = runner.key_of(contestant);
+      job.folder = OpenFolder(job.submission->problem->folder);
       if (job.run_key && options_.use_cache) job.cached = cache_->results_of(*job.run_key);
     }
     return job.sheet.emplace(*job.submission, contestant, options_, listener_).end();
@@ -177,7 +179,8 @@ class Judging {
 
   Digest key_of(const Job& job, std::size_t position) {
     if (!job.run_key) return {};
-    return case_keys_.of(*cache_, *job.submission->problem, job.submission->case_at(position));
+    return case_keys_.of(*cache_, *job.submission->problem, job.submission->case_at(position),
+                         job.folder);
   }
 
   void store(const Job& job, std::size_t position, const Digest& key, const CaseResult& result) {
@@ -198,6 +201,7 @@ class Judging {
     }
     job.contestant.reset();
     job.cached.clear();
+    job.folder = {};
   }
 
   void diagnose_first_crash(Runner& runner, Job& job) {

@@ -182,8 +182,8 @@ void ResultCache::store(const Digest& run, const Digest& case_key, const CaseRes
   add({run, case_key, std::move(encoder.bytes)});
 }
 
-Digest ResultCache::content_of(const std::string& path) {
-  const Fd file = open_file(path);
+Digest ResultCache::content_of(const std::string& path, const OpenFolder& folder) {
+  const Fd file = folder.open(path);
   char start[kSmallFile];
   const ssize_t count = read(file.get(), start, sizeof start);
   if (count < 0)

@@ -31,7 +31,7 @@ class ResultCache {
   void store(const Digest& run, const Digest& case_key, const CaseResult& result);
 
   /// The hash of a file's content. Throws UserError when it cannot be read.
-  Digest content_of(const std::string& path);
+  Digest content_of(const std::string& path, const OpenFolder& folder = {});
 
   /// Writes what was stored, in one transaction. A judge that is killed loses only what came later.
   void flush();

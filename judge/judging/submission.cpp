@@ -10,18 +10,17 @@ std::vector<std::size_t> all_cases_of(const Problem& problem) {
   return indices;
 }
 
-bool SourceOwners::is_anothers(const Submission& asking, const std::string& real_path) {
+bool SourceOwners::is_anothers(const Submission& asking, const std::string& file) {
   // Most runs never ask, and so never pay for resolving every path.
   std::call_once(resolved_, [&] {
     for (const Submission& submission : submissions_) {
-      std::error_code ignored;
-      authors_.emplace(fs::canonical(submission.program.path, ignored), submission.author);
+      authors_.emplace(real_path(submission.program.path), submission.author);
     }
   });
-  const auto owner = authors_.find(real_path);
+  const auto owner = authors_.find(file);
   if (owner != authors_.end() && (owner->second.empty() || owner->second != asking.author))
     return true;
-  return is_stored_solution(*asking.problem, real_path);
+  return is_stored_solution(*asking.problem, file);
 }
 
 }  // namespace judge

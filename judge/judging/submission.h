@@ -36,9 +36,9 @@ class SourceOwners {
  public:
   explicit SourceOwners(const std::vector<Submission>& submissions) : submissions_(submissions) {}
 
-  /// Whether the file is a stored solution, or a submission by anyone but the asking one's author.
-  /// Safe to call from several threads.
-  bool is_anothers(const Submission& asking, const std::string& real_path);
+  /// Whether `file`, a real path, is a stored solution, or a submission by anyone but the asking
+  /// one's author. Safe to call from several threads.
+  bool is_anothers(const Submission& asking, const std::string& file);
 
  private:
   const std::vector<Submission>& submissions_;

@@ -42,7 +42,7 @@ void place_files(const Path& path, const std::string& name, Request& request,
 const Program* stored_solution_at(const Problem& problem, const std::string& path) {
   const auto found = std::ranges::find_if(problem.solutions, [&](const Solution& solution) {
     std::error_code ignored;
-    return fs::equivalent(solution.program.path, path, ignored);
+    return solution.program.path == path || fs::equivalent(solution.program.path, path, ignored);
   });
   return found == problem.solutions.end() ? nullptr : &found->program;
 }
@@ -58,7 +58,8 @@ Program as_built_for(const Problem& problem, Program program) {
 }
 
 /// Why the problem does not take this submission; empty when it does.
-std::string why_not_taken(const Problem& problem, const Path& path, const Language& language) {
+std::string why_not_taken(const Problem& problem, const Program& program,
+                          const Language& language) {
   const auto is_its_language = [&](const std::string& id) {
     return id == language.id || id == language.syntax;
   };
@@ -67,6 +68,7 @@ std::string why_not_taken(const Problem& problem, const Path& path, const Langua
                        join(*problem.languages, ", "));
   }
   if (!problem.code_limit_kib) return {};
+  const Path path = program.path;
   std::uintmax_t bytes = is_file(path) ? fs::file_size(path) : 0;
   for (const std::string& name : files_below(path)) bytes += fs::file_size(path / name);
   if (static_cast<double>(bytes) <= *problem.code_limit_kib * kKiB) return {};
@@ -118,7 +120,7 @@ Contestant build_contestant(Worker& worker, const Problem& problem, const Progra
                         .options = options,
                         .role = role};
   Build& build = contestant.build = worker.build(contestant.program, options, role);
-  const std::string refusal = why_not_taken(problem, program.path, *build.language);
+  const std::string refusal = why_not_taken(problem, program, *build.language);
   if (role == Role::Solution && !refusal.empty()) {
     build = {.language = build.language, .compilation = {.log = refusal}};
   }

@@ -9,7 +9,6 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
-#include "base/places.h"
 
 namespace judge {
 namespace {
@@ -40,11 +39,6 @@ void allow_many_open_files() {
   getrlimit(RLIMIT_NOFILE, &files);
   files.rlim_cur = files.rlim_max;
   setrlimit(RLIMIT_NOFILE, &files);
-}
-
-std::string real_path(const std::string& path) {
-  std::error_code ignored;
-  return fs::canonical(path, ignored);
 }
 
 }  // namespace
@@ -125,9 +119,8 @@ std::vector<std::string> Engine::notes() {
 std::vector<std::string> Engine::hidden_for(const Problem& problem) const {
   std::vector<std::string> hidden = options_.hidden;
   // A library below the home folder may be shown, and may hold the problem.
-  const auto holds_problem = [&,
-                              home = real_path(environment_variable("HOME"))](const auto& folder) {
-    return folder != home && is_within(problem.folder, folder);
+  const auto holds_problem = [&](const auto& folder) {
+    return folder != home_ && is_within(problem.folder, folder);
   };
   if (!problem.folder.empty() && std::ranges::none_of(hidden, holds_problem)) {
     hidden.push_back(real_path(problem.folder));

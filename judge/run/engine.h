@@ -7,6 +7,7 @@
 #include <mutex>
 #include <stdexcept>
 
+#include "base/places.h"
 #include "sandbox/sandbox.h"
 #include "toolchain/builder.h"
 
@@ -69,6 +70,7 @@ class Engine {
 
   const Configuration& configuration_;
   EngineOptions options_;
+  std::string home_ = real_home();
   CacheStore cache_;
   Builder builder_;
 

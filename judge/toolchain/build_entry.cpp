@@ -38,7 +38,7 @@ std::uint64_t listing_sum(const std::string& folder) {
 /// The paths that the file `read` lists, as they are now.
 Digest outside_stamps(const std::string& entry) {
   const Fd file(open((entry + "/read").c_str(), O_RDONLY | O_CLOEXEC));
-  const std::string list = file ? read_head(file.get(), size_of(file.get())) : "";
+  const std::string list = file ? read_whole(file.get()) : "";
   Fingerprint stamps;
   for (const std::string_view path : split_lines(list)) stamps.add(file_stamp(std::string(path)));
   return stamps.digest();

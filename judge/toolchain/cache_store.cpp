@@ -57,7 +57,7 @@ void remove_entry(const Path& path) {
 bool make_writable_folder(const Path& path) {
   struct stat status{};
   if (stat(path.c_str(), &status) == 0 && !S_ISDIR(status.st_mode)) unlink(path.c_str());
-  mkdir(path.c_str(), 0700);
+  if (!S_ISDIR(status.st_mode)) mkdir(path.c_str(), 0700);
   return access(path.c_str(), W_OK | X_OK) == 0;
 }
 

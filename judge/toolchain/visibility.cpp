@@ -8,37 +8,27 @@
 #include "toolchain/search_paths.h"
 
 namespace judge {
-namespace {
-
-/// Empty for a path that does not exist.
-std::string resolved(const Path& path) {
-  std::error_code ignored;
-  return fs::canonical(path, ignored);
-}
-
-}  // namespace
 
 Visibility::Visibility(const Path& source_folder, const Language& language, const Problem* problem,
                        const IsOffLimits& is_off_limits, const std::vector<std::string>& hidden)
-    : source_folder_(resolved(source_folder)),
+    : source_folder_(source_folder),
       language_(language),
       problem_(problem),
       is_off_limits_(is_off_limits),
       hidden_(hidden),
-      home_(resolved(environment_variable("HOME"))),
       configured_(matches_of(language.paths)) {
   if (problem == nullptr || problem->folder.empty() || configured_.empty()) return;
   // The sandbox can hide the problem's folder below a path, but only under its real name.
-  const std::string folder = resolved(problem->folder);
+  const std::string folder = real_path(problem->folder);
   std::erase_if(configured_, [&](const std::string& path) {
-    const std::string real = resolved(path);
+    const std::string real = real_path(path);
     const bool unprotected = is_within(real, folder) || (real != path && is_within(folder, real));
     return unprotected && holds_case(real);
   });
 }
 
 std::optional<std::string> Visibility::objection_to(const Path& file) const {
-  const std::string real = resolved(file);
+  const std::string real = real_path(file);
   if (is_off_limits_ && is_off_limits_(real) && !is_shared_module(real)) {
     return "it is another submission. Move the shared code into a file of its own.";
   }
@@ -50,15 +40,15 @@ std::optional<std::string> Visibility::objection_to(const Path& file) const {
   if (holds_case(real) || is_in_hidden_folder(real)) return test_data;
 
   const auto holds_it = [&](const std::string& folder) {
-    return is_within(real, resolved(folder));
+    return is_within(real, real_path(folder));
   };
   if (std::ranges::any_of(configured_, holds_it)) return std::nullopt;
   // Documents, archives, dot files and all that is not plainly the program's own need the setting.
   const auto offers_it = [&](const std::string& folder) {
-    const std::string root = resolved(folder);
+    const std::string root = real_path(folder);
     if (root.empty() || !is_within(real, root)) return false;
     const std::string below = real.substr(root.size());
-    return !contains(below, "/.") && (!is_within(home_, root) || below.rfind('/') == 0);
+    return !contains(below, "/.") && (!is_within(real_home(), root) || below.rfind('/') == 0);
   };
   const bool in_library = std::ranges::any_of(language_.include_paths, offers_it);
   // Libraries have headers without an extension, such as <atcoder/all>.
@@ -74,15 +64,15 @@ std::optional<std::string> Visibility::objection_to(const Path& file) const {
 }
 
 bool Visibility::may_show_whole(const Path& folder) const {
-  const std::string real = resolved(folder);
+  const std::string real = real_path(folder);
   const auto lies_in_it = [&](const std::string& path) { return is_within(path, real); };
   const auto is_solution = [&](const Solution& one) {
-    return lies_in_it(resolved(one.program.path));
+    return lies_in_it(real_path(one.program.path));
   };
   const auto holds_it = [&](const std::string& other) {
-    return other != home_ && is_within(real, other);
+    return is_within(real, other) && other != real_home();
   };
-  return !lies_in_it(source_folder_) && std::ranges::none_of(hidden_, lies_in_it) &&
+  return !lies_in_it(real_path(source_folder_)) && std::ranges::none_of(hidden_, lies_in_it) &&
          !(std::ranges::any_of(hidden_, holds_it) &&
            (is_in_hidden_folder(real) || holds_case(real) ||
             (problem_ != nullptr && std::ranges::any_of(problem_->solutions, is_solution))));
@@ -93,7 +83,7 @@ bool Visibility::holds_case(const std::string& path) const {
   if (!case_files_) {
     case_files_.emplace();
     for (const Case& stored : problem_->cases) {
-      case_files_->insert(case_files_->end(), {resolved(stored.input), resolved(stored.answer)});
+      case_files_->insert(case_files_->end(), {real_path(stored.input), real_path(stored.answer)});
     }
   }
   return std::ranges::any_of(*case_files_, [&](const auto& file) { return is_within(file, path); });
@@ -101,14 +91,15 @@ bool Visibility::holds_case(const std::string& path) const {
 
 bool Visibility::is_shared_module(const Path& file) const {
   return problem_ != nullptr && std::ranges::any_of(problem_->solutions, [&](const Solution& one) {
-           return one.is_imported && resolved(one.program.path) == file;
+           return one.is_imported && real_path(one.program.path) == file;
          });
 }
 
 /// A hidden folder that holds the source itself, such as solutions/, does not count.
 bool Visibility::is_in_hidden_folder(const std::string& path) const {
   return std::ranges::any_of(hidden_, [&](const std::string& folder) {
-    return folder != home_ && is_within(path, folder) && !is_within(source_folder_, folder);
+    return is_within(path, folder) && folder != real_home() &&
+           !is_within(real_path(source_folder_), folder);
   });
 }
 

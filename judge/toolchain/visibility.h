@@ -40,7 +40,6 @@ class Visibility {
   const Problem* problem_;
   const IsOffLimits& is_off_limits_;
   const std::vector<std::string>& hidden_;
-  std::string home_;
   std::vector<std::string> configured_;
   /// The real paths of the cases' files. Most builds never need them.
   mutable std::optional<std::vector<std::string>> case_files_;

@@ -293,6 +293,7 @@ void read_input_validators(const Yaml& constants, Problem& problem) {
 }  // namespace
 
 const Format kIcpcFormat{
+    .marker = "problem.yaml",
     .recognises =
         [](const Path& at) {
           return is_file(at / "problem.yaml") &&

@@ -129,7 +129,8 @@ Problem load_polygon(const Path& folder, const Path& source) {
 
 }  // namespace
 
-const Format kPolygonFormat{.recognises = is_polygon_package,
+const Format kPolygonFormat{.marker = "problem.xml",
+                            .recognises = is_polygon_package,
                             .load = load_polygon,
                             .is_kept_on_import = true,
                             .loose_cases_folder = "tests",

@@ -27,7 +27,8 @@ Problem refuse_ungenerated(const Path& folder, const Path& /*source*/) {
 
 }  // namespace
 
-const Format kUngeneratedPackageFormat{.recognises = lacks_generated_cases,
+const Format kUngeneratedPackageFormat{.marker = "problem.yaml",
+                                       .recognises = lacks_generated_cases,
                                        .load = refuse_ungenerated,
                                        .is_kept_on_import = true,
                                        .solutions_folder = "submissions"};

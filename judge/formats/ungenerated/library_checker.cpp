@@ -43,7 +43,8 @@ Problem load_library_checker(const Path& folder, const Path& source) {
 
 }  // namespace
 
-const Format kLibraryCheckerFormat{.recognises =
+const Format kLibraryCheckerFormat{.marker = "info.toml",
+                                   .recognises =
                                        [](const Path& at) {
                                          return is_file(at / "info.toml") &&
                                                 (is_folder(at / "gen") || is_folder(at / "sol"));

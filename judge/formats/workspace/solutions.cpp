@@ -31,8 +31,8 @@ std::string reference_among(const std::vector<std::string>& files) {
 
 }  // namespace
 
-bool is_unedited_template(const Path& file) {
-  const Path record = file.parent_path() / kTemplateChecksumFile;
+bool is_unedited_template(const std::string& file) {
+  const std::string record = folder_of(file).append(kTemplateChecksumFile);
   return access(record.c_str(), R_OK) == 0 &&
          hash_file(file).hex() == trim(read_head(open_file(record).get(), kKiB));
 }

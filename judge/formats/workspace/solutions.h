@@ -11,7 +11,7 @@ namespace judge {
 /// Holds the checksum of the template that `solution.*` was started from. Until that file is
 /// edited it is no solution: it would contradict every answer and fail every regression.
 inline constexpr std::string_view kTemplateChecksumFile = ".template";
-bool is_unedited_template(const Path& file);
+bool is_unedited_template(const std::string& file);
 
 /// brute.py, brute_force.cpp, naive.cpp.
 bool is_named_brute_force(std::string_view file);

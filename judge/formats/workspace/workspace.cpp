@@ -30,9 +30,8 @@ bool mentions_alias(const Path& folder, const std::string& alias) {
   return contains(list, '"' + alias + '"') || contains(list + "]", '[' + alias + ']');
 }
 
-Problem load_own_layout(const Path& folder, const Path& /*source*/) {
+Problem load_own_layout(const Path& folder, const std::vector<FolderEntry>& entries) {
   Problem problem{.format = &kWorkspaceFormat, .name = folder.filename(), .folder = folder};
-  const std::vector<FolderEntry> entries = list_folder(problem.folder);
   bool has_settings = false;
   std::vector<std::string> files;
   std::vector<std::string> strays;
@@ -136,14 +135,17 @@ Problem Workspace::load(const std::string& name) const {
 }
 
 Problem load_problem_folder(const Path& folder) {
-  const Format* format = declared_format(folder);
-  return (format != nullptr && format->is_kept_on_import ? *format : kWorkspaceFormat)
-      .load(folder, {});
+  const std::vector<FolderEntry> entries = list_folder(folder);
+  const Format* format = declared_format(folder, &entries);
+  const bool is_foreign =
+      format != nullptr && format != &kWorkspaceFormat && format->is_kept_on_import;
+  return is_foreign ? format->load(folder, {}) : load_own_layout(folder, entries);
 }
 
 const Format kWorkspaceFormat{
+    .marker = "problem.json",
     .recognises = [](const Path& at) { return is_file(at / "problem.json"); },
-    .load = load_own_layout,
+    .load = [](const Path& at, const Path&) { return load_own_layout(at, list_folder(at)); },
     .write = write_problem,
     .is_kept_on_import = true,
     .data_folder = ""};
