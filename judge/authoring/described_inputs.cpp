@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/files.h"
+#include "base/lists.h"
 #include "formats/workspace/groups.h"
 #include "inputs/lookup/description_of.h"
 
@@ -39,8 +40,7 @@ std::optional<std::string> DescribedInputs::why_invalid(const std::string& case_
 std::vector<std::string> DescribedInputs::unreached_bounds() const {
   std::vector<std::string> bounds;
   for (const auto& [file, description] : descriptions_) {
-    for (std::string& bound : inputs::unreached_bounds(description, reached_))
-      bounds.push_back(std::move(bound));
+    append(bounds, inputs::unreached_bounds(description, reached_));
   }
   return bounds;
 }

@@ -5,6 +5,7 @@
 #include <set>
 #include "authoring/generated_cases.h"
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "commands/describe.h"
@@ -192,10 +193,10 @@ Added add_cases(Context& context, const AddArguments& arguments, const CaseReade
 }
 
 Addition try_stored_solutions(Context& context, const Added& added) {
-  Addition addition{.solutions = added.problem.solutions.size(),
+  Addition addition{.cases = transformed(added.cases, &Case::name),
+                    .solutions = added.problem.solutions.size(),
                     .failures = find_failing_solutions(context.engine, added.problem, added.cases,
                                                        context.listener)};
-  for (const Case& each : added.cases) addition.cases.push_back(each.name);
   for (SolutionFailure& one : addition.failures) one.source = context.source_name(one.source);
   return addition;
 }

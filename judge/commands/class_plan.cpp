@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/places.h"
 #include "formats/workspace/names.h"
 #include "source/file_kinds.h"
@@ -63,8 +64,7 @@ std::string problem_in_titles(const HandIn& file, ProblemNames& names) {
 
 /// The files that are only there for another file to bring in.
 std::set<Path> modules_handed_in(const std::vector<HandIn>& files) {
-  std::vector<std::string> paths;
-  std::ranges::transform(files, std::back_inserter(paths), &HandIn::path);
+  const auto paths = transformed(files, [](const HandIn& file) { return file.path.string(); });
   std::set<Path> modules;
   for (const auto& [path, use] : modules_among(".", paths)) {
     if (use == ModuleUse::OnlyModule) modules.insert(path);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "formats/workspace/settings.h"
 #include "source/file_kinds.h"
@@ -129,8 +130,7 @@ std::vector<std::size_t> choose_cases(const Problem& problem,
         })) {
       continue;
     }
-    std::vector<std::string> known;
-    std::ranges::transform(problem.cases, std::back_inserter(known), &Case::name);
+    const std::vector<std::string> known = transformed(problem.cases, &Case::name);
     const std::string hint = suggestion(name, known);
     throw UserError("{} has no case \"{}\".{}", problem.name, name,
                     hint.empty() ? " Its first is called " + known.at(0) + "." : hint);

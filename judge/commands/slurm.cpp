@@ -10,6 +10,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/lists.h"
 #include "base/places.h"
 #include "base/process.h"
 #include "base/text.h"
@@ -135,9 +136,7 @@ ProcessOptions Jobs::sbatch(const Words& options, const std::string& log, int sh
                    "--error=" + log_pattern};
   const Words script = {path_of("job.sh"), std::to_string(shards), judge_program(),
                         folder_.path().parent_path()};
-  for (const Words* part : {&options, &script, &arguments}) {
-    command.insert(command.end(), part->begin(), part->end());
-  }
+  for (const Words& part : {options, script, arguments}) append(command, part);
   return {.command = std::move(command)};
 }
 

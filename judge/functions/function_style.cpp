@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "functions/function_source.h"
 
@@ -107,13 +108,11 @@ std::string reads_for(const Function& function, const Driver& driver) {
 }
 
 std::string driver_for(const Function& function, const Driver& driver, const std::string& callee) {
-  std::vector<std::string> arguments(function.arguments.size());
-  std::ranges::transform(function.arguments, arguments.begin(), variable);
   std::string text = replace_all(driver.text, "@READS@", reads_for(function, driver));
   text = replace_all(text, "@SCALAR@", name_of(function.result.scalar));
   text = replace_all(text, "@DEPTH@", std::to_string(function.result.depth));
   text = replace_all(text, "@JSON@", function.is_json ? "1" : "0");
-  const std::string listed = join(arguments, ", ");
+  const std::string listed = join(transformed(function.arguments, variable), ", ");
   const std::string changed = variable(function.changed.value_or(0));
   text =
       replace_all(text, "@CALL@",

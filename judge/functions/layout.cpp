@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace judge {
@@ -41,9 +42,7 @@ std::string word_for(const Json& value) {
 }
 
 std::string row_for(const Json& items, std::string_view separator) {
-  std::vector<std::string> words(items.size());
-  std::ranges::transform(items, words.begin(), word_for);
-  return join(words, separator) + '\n';
+  return join(transformed(items, word_for), separator) + '\n';
 }
 
 /// Throws Json::exception and std::out_of_range for a text of another layout.

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace judge {
@@ -80,9 +81,7 @@ void write_for_driver(const Json& value, std::string& out) {
 Json parse_arguments(const Function& function, std::string_view text, const std::string& name) {
   const std::vector<Function::Value>& parameters = function.values;
   const auto refuse = [&](const std::string& cause) {
-    std::vector<std::string> example;
-    example.reserve(parameters.size());
-    for (const auto& parameter : parameters) example.push_back(parameter.name + " = …");
+    const auto example = transformed(parameters, [](const auto& one) { return one.name + " = …"; });
     throw UserError("{}: {}. Write the input as {}", name, cause, join(example, ", "));
   };
   text = trim(text);

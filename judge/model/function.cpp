@@ -5,6 +5,7 @@
 #include <cctype>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace judge {
@@ -243,9 +244,7 @@ std::string name_of(const Function::Type& type) {
 
 std::optional<std::vector<Function::Type>> parameter_types(std::string_view parameters) try {
   Scanner text(parameters, "");
-  std::vector<Function::Type> types;
-  for (const Value& parameter : parse_parameters(text, false)) types.push_back(parameter.type);
-  return types;
+  return transformed(parse_parameters(text, false), &Value::type);
 } catch (const UserError&) {
   return std::nullopt;
 }

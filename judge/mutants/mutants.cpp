@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace judge::mutants {
@@ -222,8 +223,8 @@ std::vector<Mutant> mutants_of(std::string_view source, Dialect dialect) {
   std::ranges::sort(layout.sites, {}, [&](const Site& site) {
     return offset_of(layout.words[site.first].text.begin());
   });
-  std::vector<std::vector<std::string>> patterns;
-  for (const Mutation& mutation : mutations()) patterns.push_back(split_words(mutation.pattern));
+  const auto patterns =
+      transformed(mutations(), [](const Mutation& one) { return split_words(one.pattern); });
 
   const Matcher matcher(layout, dialect);
   std::vector<Mutant> all;

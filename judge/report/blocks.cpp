@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/colours.h"
 #include "report/columns.h"
@@ -69,8 +70,7 @@ std::vector<Line> all_rows_of(const Block& block, std::size_t columns) {
   std::vector<Line> rows;
   if (block.keeps_colours && contains(block.excerpt.text, "\x1b[")) {
     for (const Line& line : coloured_lines(block.excerpt.text)) {
-      std::ranges::move(broken_into_rows(line, columns, kMostRowsOfALine),
-                        std::back_inserter(rows));
+      append(rows, broken_into_rows(line, columns, kMostRowsOfALine));
     }
     return rows;
   }
@@ -126,11 +126,7 @@ std::vector<Line> rows_of(const Block& block, const std::vector<Line>& lines, st
 }  // namespace
 
 Lines lines_of(const Excerpt& excerpt) {
-  Lines lines;
-  for (const std::string_view line : split_lines(excerpt.text)) {
-    lines.push_back(replace_all(printable(line), "\t", "    "));
-  }
-  return lines;
+  return transformed(split_lines(excerpt.text), printable_row);
 }
 
 Place first_difference(const Block& block) {

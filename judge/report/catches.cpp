@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/columns.h"
 #include "report/summary.h"
@@ -37,10 +38,7 @@ std::vector<CatchRow> catch_rows(const Caught& caught) {
       row.is_sole = row.is_sole || sole == &cases[i];
     }
   }
-  std::vector<CatchRow> rows;
-  rows.reserve(by_place.size());
-  for (auto& [place, row] : by_place) rows.push_back(std::move(row));
-  return rows;
+  return transformed(by_place, [](const auto& entry) { return entry.second; });
 }
 
 void show_legend(Screen& screen, const Caught& caught) {

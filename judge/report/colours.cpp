@@ -62,8 +62,7 @@ std::vector<Line> coloured_lines(std::string_view text) {
     Line& line = lines.emplace_back();
     const auto add = [&](std::string_view bytes) {
       if (bytes.empty()) return;
-      line.push_back(
-          {.text = replace_all(printable(bytes), "\t", "    "), .colour = rendition.parameters()});
+      line.push_back({.text = printable_row(bytes), .colour = rendition.parameters()});
     };
     for (std::size_t at = 0; (at = rest.find(kSequenceStart, at)) != std::string_view::npos;) {
       const std::size_t start = at + kSequenceStart.size();

@@ -5,6 +5,8 @@
 #include <clocale>
 #include <cwchar>
 
+#include "base/text.h"
+
 namespace judge {
 namespace {
 
@@ -27,6 +29,10 @@ std::string padding(std::string_view text, std::size_t columns) {
 }
 
 }  // namespace
+
+std::string printable_row(std::string_view bytes) {
+  return replace_all(printable(bytes), "\t", "    ");
+}
 
 std::size_t columns_of(std::string_view text) {
   std::size_t columns = 0;

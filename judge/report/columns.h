@@ -9,6 +9,9 @@
 
 namespace judge {
 
+/// Makes such a line of any bytes without a line end.
+std::string printable_row(std::string_view bytes);
+
 std::size_t columns_of(std::string_view text);
 /// The longest start of `text` that fits.
 std::string_view first_columns(std::string_view text, std::size_t columns);

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json_file.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/json.h"
 
@@ -132,7 +133,7 @@ Json json_of(const Report& report, bool ok, const Changes* changes) {
   Json object{{"format", kReportFormat},
               {"ok", ok},
               {"errors", Json::array()},
-              {"warnings", Json::array()},
+              {"warnings", transformed(report.warnings, printable)},
               {"seconds", milliseconds(report.seconds)}};
   for (const ProblemError& error : report.errors) {
     Json& entry = object["errors"].emplace_back(
@@ -144,7 +145,6 @@ Json json_of(const Report& report, bool ok, const Changes* changes) {
                                    {"problem", name_text(omission.problem)},
                                    {"reason", printable(omission.reason)}});
   }
-  for (const std::string& text : report.warnings) object["warnings"].push_back(printable(text));
   add(object, "isolation", report.isolation);
   object["isolation_layers"] = report.isolation_layers;
   if (const auto& shard = report.shard) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/summary.h"
 
@@ -58,7 +59,7 @@ Marks::Marks(const Report& report) {
     people[omission.author].reasons[omission.problem].insert(omission.reason);
     if (!omission.problem.empty()) is_scored.emplace(omission.problem, false);
   }
-  for (const auto& problem : is_scored) problems.push_back(problem.first);
+  problems = keys_of(is_scored);
   for (auto& [person, work] : people) {
     Row& row = rows.emplace_back(Row{person});
     for (const auto& [problem, scored] : is_scored) {

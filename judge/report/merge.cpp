@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/json.h"
 
@@ -166,9 +167,8 @@ Report join_runs(std::vector<ReportFile> files) {
 
 Report merge_reports(const std::vector<Path>& paths) {
   if (paths.empty()) throw UserError("No report to merge. Name the JSON report of each shard.");
-  std::vector<ReportFile> files;
-  files.reserve(paths.size());
-  for (const Path& path : paths) files.push_back({path, read_report(path)});
+  std::vector<ReportFile> files =
+      transformed(paths, [](const Path& path) { return ReportFile{path, read_report(path)}; });
   const auto is_whole = [](const ReportFile& file) { return !file.report.shard; };
   if (std::ranges::all_of(files, is_whole)) return join_runs(std::move(files));
   if (const auto whole = std::ranges::find_if(files, is_whole); whole != files.end()) {

@@ -140,7 +140,7 @@ void Screen::next_steps(const std::vector<NextStep>& steps) {
 void Screen::tell(Span kind, const std::string& text) {
   if (!told_.insert(text).second) return;
   for (const std::string_view part : split_lines(text)) {
-    const Line spans{kind, {replace_all(printable(part), "\t", "    ")}};
+    const Line spans{kind, {printable_row(part)}};
     print(err_, err_.display.terminal ? wrapped(spans, err_.display.width) : spans);
     kind = {std::string(kIndent)};
   }

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json_file.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/blocks.h"
 #include "report/description_view.h"
@@ -167,18 +168,16 @@ std::string to_json(const SearchResult& result) {
   }
   if (result.coverage) object["coverage"] = json_of(*result.coverage);
   if (result.compile_error) object["compile_error"] = printable(*result.compile_error);
-  for (const std::string& warning : result.warnings)
-    object["warnings"].push_back(printable(warning));
+  if (!result.warnings.empty()) object["warnings"] = transformed(result.warnings, printable);
   return object.dump(2) + "\n";
 }
 
 std::string to_json(const Addition& addition) {
   Json object{{"format", 1},
               {"ok", true},
-              {"added", Json::array()},
+              {"added", transformed(addition.cases, printable)},
               {"defeated", Json::array()},
               {"too_slow", Json::array()}};
-  for (const std::string& name : addition.cases) object["added"].push_back(printable(name));
   for (const auto& [source, should_pass, failure] : addition.failures) {
     if (failure) {
       object["defeated"].push_back({{"source", printable(source)},

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json_file.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/search_view.h"
 #include "report/summary.h"
@@ -132,8 +133,7 @@ std::string to_json(const Strength& strength) {
               {"inputs", strength.inputs},
               {"seconds", strength.seconds},
               {"counterexample", nullptr}};
-  for (const char* list :
-       {"exposed", "passed", "added", "cases", "survivors", "unreached_bounds", "warnings"}) {
+  for (const char* list : {"exposed", "passed", "added", "cases", "survivors"}) {
     object[list] = Json::array();
   }
   for (const AttackedProgram& program : strength.attacked) {
@@ -160,10 +160,8 @@ std::string to_json(const Strength& strength) {
                                    {"before", printable(mutant.before)},
                                    {"after", printable(mutant.after)}});
   }
-  for (const std::string& bound : strength.unreached_bounds)
-    object["unreached_bounds"].push_back(bound);
-  for (const std::string& warning : strength.warnings)
-    object["warnings"].push_back(printable(warning));
+  object["unreached_bounds"] = strength.unreached_bounds;
+  object["warnings"] = transformed(strength.warnings, printable);
   if (!strength.brute_force.empty()) {
     object["brute_force"] = printable(strength.brute_force);
     object["counterexample"] = Json::parse(to_json(strength.disagreement))["counterexample"];

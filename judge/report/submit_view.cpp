@@ -49,8 +49,7 @@ void show_log(Screen& screen, std::string_view log, std::size_t room) {
   for (std::size_t used = 1; shown < lines.size() && used < room; ++shown) {
     constexpr std::size_t kMostRowsOfALogLine = 3;
     const std::size_t width = screen.display().width;
-    const std::string line =
-        cut_end(replace_all(printable(lines[shown]), "\t", "    "), kMostRowsOfALogLine * width);
+    const std::string line = cut_end(printable_row(lines[shown]), kMostRowsOfALogLine * width);
     used += 1 + columns_of(line) / width;
     screen.line(line, contains(lowercase(line), "error") ? Style::Bold : Style::Plain);
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "report/columns.h"
 #include "report/marks.h"
@@ -56,10 +57,8 @@ Span span_of(const Marks::Cell& cell) {
 
 void show_people_by_problems(Screen& screen, const Marks& marks) {
   std::size_t name_width = 0;
-  std::vector<std::size_t> widths;
-  widths.reserve(marks.problems.size());
-  for (const std::string& problem : marks.problems)
-    widths.push_back(columns_of(printable_line(problem)));
+  std::vector<std::size_t> widths = transformed(
+      marks.problems, [](const std::string& name) { return columns_of(printable_line(name)); });
   for (const Marks::Row& row : marks.rows) {
     name_width = std::max(name_width, columns_of(printable_line(row.person)));
     for (std::size_t i = 0; i < widths.size(); ++i)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "model/credit.h"
 #include "run/traces.h"
@@ -116,10 +117,7 @@ JudgeCall::JudgeCall(Worker& worker, const Problem& problem, const Program& prog
   request_.view.writable.push_back(feedback_);
   request_.directory = feedback_;
   command.insert(command.end(), {pass(answer_.get()), feedback_.string() + "/"});
-  if (data.options) {
-    const std::vector<std::string>& arguments = data.options->checker_arguments;
-    command.insert(command.end(), arguments.begin(), arguments.end());
-  }
+  if (data.options) append(command, data.options->checker_arguments);
   request_.descriptors[STDIN_FILENO] = output;
 }
 

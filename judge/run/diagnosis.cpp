@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "run/case_run.h"
 #include "run/traces.h"
@@ -19,10 +20,7 @@ constexpr std::int64_t kLargestStackKib = 1 << 20;
 constexpr std::size_t kLogTail = 256 * kKiB;
 
 std::vector<std::string> file_names_of(const Executable& executable) {
-  std::vector<std::string> names;
-  names.reserve(executable.copies.size());
-  for (const std::string& copy : executable.copies) names.push_back(Path(copy).filename());
-  return names;
+  return transformed(executable.copies, [](const Path& copy) { return copy.filename().string(); });
 }
 
 std::string describe(const std::optional<Fault>& fault, const Executable& executable) {

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "run/contestant.h"
 #include "run/ruling.h"
@@ -58,12 +59,11 @@ std::optional<std::string> run_validators(Worker& worker, const Problem& problem
       start_among_files(worker.tool(problem, validator, Role::Validator).folder, request, opened);
     // A package says itself what its validators get.
     if (problem.conventions.validator_may_exit_0 && !data.options) {
-      std::ranges::move(group_arguments(validator, data.name), std::back_inserter(request.command));
+      append(request.command, group_arguments(validator, data.name));
     }
     if (data.options) {
       for (const auto& [whose, arguments] : data.options->validator_arguments) {
-        if (!whose.empty() && whose != Path(name).stem()) continue;
-        request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+        if (whose.empty() || whose == Path(name).stem()) append(request.command, arguments);
       }
       add_arguments_and_files(*data.options, request, opened);
     }

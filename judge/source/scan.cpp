@@ -5,6 +5,7 @@
 #include <set>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "source/tokens.h"
 
@@ -37,12 +38,6 @@ void skip_comments_and_space(std::string_view& text) {
   }
 }
 
-std::vector<std::string_view> tokens_of(std::string_view text, Syntax syntax) {
-  std::vector<std::string_view> tokens;
-  std::ranges::transform(tokenize(text, syntax), std::back_inserter(tokens), &SourceToken::text);
-  return tokens;
-}
-
 }  // namespace
 
 std::vector<Include> includes_of(std::string_view text) {
@@ -70,7 +65,7 @@ bool starts_with_whole_library(std::string_view text) {
 }
 
 JavaOutline outline_java(std::string_view text) {
-  const std::vector<std::string_view> tokens = tokens_of(text, Syntax::Java);
+  const auto tokens = transformed(tokenize(text, Syntax::Java), &SourceToken::text);
   JavaOutline outline;
   std::set<std::string_view> used;
   std::set<std::string_view> known;

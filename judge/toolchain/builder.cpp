@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "source/file_kinds.h"
 #include "toolchain/edits.h"
@@ -54,10 +55,7 @@ std::vector<std::string> environment_of(const Language& language,
   if (!installation.conda_prefix.empty())
     variables.emplace("CONDA_PREFIX", installation.conda_prefix);
   variables.emplace("LANG", "C.UTF-8");
-  std::vector<std::string> environment;
-  environment.reserve(variables.size());
-  for (const auto& [name, value] : variables) environment.push_back(name + "=" + value);
-  return environment;
+  return transformed(variables, [](const auto& one) { return one.first + "=" + one.second; });
 }
 
 /// Changes when a file at or below `path` does. Those nearest the top count first.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "source/scan.h"
 #include "toolchain/executable.h"
@@ -108,15 +109,14 @@ Usage Compiler::run(const BuildJob& job, const std::string& files, Sandbox& sand
     flags.push_back("-I" + *header);
     view.readable.push_back(*header);
   }
-  if (with_link_flags)
-    flags.insert(flags.end(), language.link_flags.begin(), language.link_flags.end());
+  if (with_link_flags) append(flags, language.link_flags);
   // Before the others, so that a library comes after the sources that need it.
-  flags.insert(flags.end(), sources.flags.begin(), sources.flags.end());
-  flags.insert(flags.end(), language.flags.begin(), language.flags.end());
+  append(flags, sources.flags);
+  append(flags, language.flags);
   if (language.is_c_family()) flags.emplace_back("-MD");
   values["{build}"] = {files};
   values["{source}"] = {as_argument(sources.main)};
-  std::ranges::transform(sources.units, std::back_inserter(values["{sources}"]), as_argument);
+  values["{sources}"] = transformed(sources.units, as_argument);
   values["{python_check}"] = {std::string(kPythonCheck)};
 
   if (contains(join(job.environment, " "), "{tool_cache}")) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "source/file_kinds.h"
@@ -107,10 +108,8 @@ void Configuration::overlay_language(const std::string& id, const JsonObject& en
   auto known = std::ranges::find(languages_, id, &Language::id);
   if (known == languages_.end()) {
     if (entry.find("extensions") == nullptr || entry.find("run") == nullptr) {
-      std::vector<std::string> ids;
-      std::ranges::transform(languages_, std::back_inserter(ids), &Language::id);
       throw UserError(R"({}: a new language needs "extensions" and "run". The known ones are {}.)",
-                      entry.place(), join(ids, ", "));
+                      entry.place(), join(transformed(languages_, &Language::id), ", "));
     }
     known = languages_.insert(known, {.id = id, .name = id});
   }
@@ -163,20 +162,16 @@ void Configuration::overlay_language(const std::string& id, const JsonObject& en
 
 std::vector<std::string> Configuration::extensions() const {
   std::vector<std::string> all;
-  for (const Language& language : languages_) {
-    all.insert(all.end(), language.extensions.begin(), language.extensions.end());
-  }
+  for (const Language& language : languages_) append(all, language.extensions);
   return all;
 }
 
 const Language& Configuration::language(const std::string& id) const {
-  std::vector<std::string> ids;
   for (const Language& language : languages_) {
     if (language.id == lowercase(id) || lowercase(language.name) == lowercase(id)) return language;
-    ids.push_back(language.id);
   }
   throw UserError("unknown language \"{}\". Use one of {}, or add it in judge.json.", id,
-                  join(ids, ", "));
+                  join(transformed(languages_, &Language::id), ", "));
 }
 
 const Language* Configuration::language_of(const Path& file) const {
@@ -191,12 +186,9 @@ SiteRule Configuration::site_rule(const Problem& problem, const std::string& lan
   if (problem.rules.empty()) return {};
   const auto site = rules_.find(problem.rules);
   if (site == rules_.end()) {
-    std::vector<std::string> sites;
-    sites.reserve(rules_.size());
-    for (const auto& [name, by_language] : rules_) sites.push_back(name);
     throw UserError(
         R"({}/problem.json: "rules" is "{}", which is not known. Use one of {}, or add it in judge.json.)",
-        problem.folder, problem.rules, join(sites, ", "));
+        problem.folder, problem.rules, join(keys_of(rules_), ", "));
   }
   const auto entry = site->second.find(language);
   return entry == site->second.end() ? SiteRule{} : entry->second;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "formats/icpc/package_data.h"
@@ -193,10 +194,8 @@ void read_submission_rules(const Yaml& metadata, PackageVersion version, Problem
 
   const std::vector<std::string> codes = metadata["languages"].words();
   if (codes.empty() || codes.front() == "all") return;
-  problem.languages.emplace();
-  for (const std::string& code : codes) {
-    problem.languages->push_back(language_of_code(code).value_or(code));
-  }
+  problem.languages = transformed(
+      codes, [](const std::string& code) { return language_of_code(code).value_or(code); });
 }
 
 Program with_constants(Program program, const Yaml& constants) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "source/file_kinds.h"
 #include "source/imports.h"
@@ -126,9 +127,8 @@ std::vector<FolderEntry> list_package_folder(const Path& folder) {
 std::vector<Path> files_of(const Path& path) {
   if (fs::is_regular_file(path)) return {path};
   std::vector<Path> files;
-  for (const FolderEntry& entry : list_package_folder(path)) {
-    std::ranges::move(files_of(path / entry.name), std::back_inserter(files));
-  }
+  for (const FolderEntry& entry : list_package_folder(path))
+    append(files, files_of(path / entry.name));
   return files;
 }
 

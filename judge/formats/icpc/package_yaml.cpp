@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
 
@@ -168,10 +169,7 @@ bool Yaml::flag() const {
 }
 
 std::vector<std::string> Yaml::words() const {
-  if (is_text()) return split_words(text_);
-  std::vector<std::string> words;
-  for (const Yaml& item : items()) words.push_back(item.text());
-  return words;
+  return is_text() ? split_words(text_) : transformed(items(), &Yaml::text);
 }
 
 const std::vector<Yaml>& Yaml::items() const {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
 #include "formats/cases/statement_file.h"
@@ -78,11 +79,9 @@ void keep_own_cases(Problem& problem, Pairing& pairing, const Path& source, Choi
   const bool one_problem = division.own.empty() && division.other_owners.size() == 1;
   if (division.others.empty() || (one_problem && choice == Choice::Named)) return;
 
-  std::vector<std::string> inputs;
-  inputs.reserve(division.others.size());
-  for (FilePair& pair : division.others) inputs.push_back(std::move(pair.input));
   problem.notes.push_back(fmt::format("Left out, as not named after {}: {}.",
-                                      source.filename().native(), some_of(std::move(inputs))));
+                                      source.filename().native(),
+                                      some_of(transformed(division.others, &FilePair::input))));
   pairing.pairs = std::move(division.own);
 }
 
@@ -124,10 +123,9 @@ Problem load_loose_folder(const Path& folder, const Path& source) {
 }
 
 std::vector<std::string> case_owners(const Problem& problem) {
-  std::vector<FilePair> pairs;
-  pairs.reserve(problem.cases.size());
-  for (const Case& each : problem.cases)
-    pairs.push_back({each.input.substr(problem.folder.size() + 1)});
+  std::vector<FilePair> pairs = transformed(problem.cases, [&](const Case& each) {
+    return FilePair{each.input.substr(problem.folder.size() + 1)};
+  });
   return divide_cases(std::move(pairs), "", source_stems(problem.folder)).other_owners;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "formats/skipped.h"
@@ -74,8 +75,7 @@ Expectation expectation_of(pugi::xml_node solution, const Tag& own, std::string_
     expectation = {Expected::NotAC, {}, Credit::NotFull};
   } else if (others.size() < groups.size()) {
     std::vector<std::string> cases;
-    for (const auto& [name, members] : others)
-      cases.insert(cases.end(), members.begin(), members.end());
+    for (const auto& [name, members] : others) append(cases, members);
     expectation.requirements = {{.required = tag->required}};
     if (!cases.empty()) expectation.requirements.push_back({glob_of(cases), tag->permitted});
     expectation.credit = Credit::Any;

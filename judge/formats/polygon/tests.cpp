@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
 #include "formats/skipped.h"
@@ -164,8 +165,7 @@ class TestReader {
     if (members_.size() + declared_.size() > 2 * kMaxGroups) {
       descriptor_.refuse("has more than {} groups. Use fewer.", kMaxGroups);
     }
-    std::vector<std::string> names;
-    for (const auto& [name, cases] : members_) names.push_back(name);
+    std::vector<std::string> names = keys_of(members_);
     std::ranges::sort(names, natural_less);
     for (const std::string& name : names) add_group(name, root);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "formats/format.h"
 
@@ -119,8 +120,7 @@ void require_filled_groups(const Problem& problem) {
   for (const ScoreGroup& group : problem.scoring->groups) {
     if (group.case_count > 0) continue;
     const std::string folder = group.name.substr(kSecret.size());
-    std::vector<std::string> folders;
-    for (const auto& entry : count_by_folder(problem.cases)) folders.push_back(entry.first);
+    const std::vector<std::string> folders = keys_of(count_by_folder(problem.cases));
     throw UserError(
         "{}/problem.json: the group \"{}\" is no folder of cases directly below secret/.{} Add one "
         "with `judge add -p {} --name {}`, or remove the group.",

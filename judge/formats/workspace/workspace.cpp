@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
 #include "formats/cases/statement_file.h"
@@ -90,9 +91,7 @@ std::vector<std::string> Workspace::names_and_aliases() const {
   std::vector<std::string> words;
   for (const std::string& name : problem_names()) {
     words.push_back(name);
-    for (std::string& alias : read_identity(problem_folder(name)).aliases) {
-      words.push_back(std::move(alias));
-    }
+    append(words, read_identity(problem_folder(name)).aliases);
   }
   return words;
 }
