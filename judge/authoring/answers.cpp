@@ -10,21 +10,6 @@ namespace {
 
 using enum Verdict;
 
-void copy_whole(int from, int to) {
-  lseek(from, 0, SEEK_SET);
-  FdStream bytes(from);
-  copy(bytes, to);
-}
-
-Ruling check(Worker& worker, const Problem& problem, const CaseData& data, const Fd& output) {
-  lseek(output.get(), 0, SEEK_SET);
-  try {
-    return run_checker(worker, problem, data, output.get());
-  } catch (const ToolError& error) {
-    return {JE, error.what()};
-  }
-}
-
 bool keeps_answer(Worker& worker, const Problem& problem, const CaseData& data, const Fd& output) {
   if (!data.answer) return false;
   lseek(output.get(), 0, SEEK_SET);
@@ -32,7 +17,7 @@ bool keeps_answer(Worker& worker, const Problem& problem, const CaseData& data, 
   if (!difference_from_answer(printed, problem, data)) return true;
   // A package's answer may be a hint for its validator, which no output could replace.
   return problem.conventions.answers_may_be_hints && problem.checker &&
-         check(worker, problem, data, output).verdict == AC;
+         try_checker(worker, problem, data, output.get()).verdict == AC;
 }
 
 /// Writes the case's new answer to `staged`, if it needs one. Returns why it cannot have one.
@@ -46,9 +31,9 @@ std::string stage_answer(Worker& worker, const Contestant& reference, const Case
   }
   if (keeps_answer(worker, problem, data, output)) return {};
   data.answer = create_file(staged);
-  copy_whole(output.get(), data.answer.get());
+  copy_from_start(output.get(), data.answer.get());
   if (!problem.checker) return {};
-  const Ruling ruling = check(worker, problem, data, output);
+  const Ruling ruling = try_checker(worker, problem, data, output.get());
   return ruling.verdict == AC ? "" : "the checker does not accept the reference: " + ruling.message;
 }
 
@@ -57,7 +42,7 @@ void replace_answer(const Case& stored, const Path& staged) {
       stored.answer.empty() ? Path(stored.input).replace_extension(".ans") : Path(stored.answer);
   if (fs::is_symlink(target) && hash_file(target) == hash_file(staged)) return;
   AtomicFile file(target);
-  copy_whole(open_file(staged).get(), file.fd());
+  copy_from_start(open_file(staged).get(), file.fd());
   file.commit(stored.answer.empty() ? Overwrite::No : Overwrite::Yes);
 }
 

@@ -20,12 +20,6 @@ namespace {
 
 constexpr std::size_t kMaxExportedSourceBytes = 32 * kMiB;
 
-void save_descriptor(int descriptor, const Path& path) {
-  lseek(descriptor, 0, SEEK_SET);
-  FdStream bytes(descriptor);
-  copy(bytes, create_file(path).get());
-}
-
 /// Returns whether every input has single spaces and no stray line, by the description.
 bool save_cases(Engine& engine, const Problem& original, Problem& problem, const Path& folder,
                 const Listener& listener) {
@@ -44,13 +38,13 @@ bool save_cases(Engine& engine, const Problem& original, Problem& problem, const
     one.recipe.reset();
     one.input = folder / fmt::format("{}.in", index);
     one.answer = folder / fmt::format("{}.ans", index);
-    save_descriptor(data.input.get(), one.input);
+    copy_from_start(data.input.get(), create_file(one.input).get());
     const Fd answer = data.answer
                           ? clean_copy(data.answer.get(), data.answer_name, problem.comparison)
                           : memory_file();
-    save_descriptor(answer.get(), one.answer);
+    copy_from_start(answer.get(), create_file(one.answer).get());
     if (description) {
-      const std::string input = read_head(data.input.get(), size_of(data.input.get()));
+      const std::string input = read_whole(data.input.get());
       if (std::string tidied = input; inputs::tidy(*description, tidied) || tidied != input)
         are_tidy = false;
     }
@@ -85,8 +79,7 @@ Program save_program(Engine& engine, const Program& original, const Executable& 
   Program program{
       .path = folder / own.stem(), .language = built.language->id, .flags = original.flags};
   if (program.language == "executable") {
-    is_folder(own) ? copy_folder(own, program.path)
-                   : judge::copy_whole(own, Path(program.path) / "run");
+    is_folder(own) ? copy_folder(own, program.path) : copy_whole(own, Path(program.path) / "run");
     program.entry = "run";
     return program;
   }
@@ -95,13 +88,13 @@ Program save_program(Engine& engine, const Program& original, const Executable& 
     while (!is_within(file, root.native())) root = root.parent_path();
   }
   for (const Path file : built.copies)
-    judge::copy_whole(file, program.path / file.lexically_relative(root));
+    copy_whole(file, program.path / file.lexically_relative(root));
   program.entry = Path(built.folder + built.main).lexically_relative(root);
   if (built.language->is_c_family() && is_file(own)) {
     // Such as <testlib.h>, which a tool finds beside itself.
     for (const Path file : engine.builder().origins(original, {.is_tool = true})) {
       if (file == own || file.parent_path() != own.parent_path()) continue;
-      judge::copy_whole(file, (Path(program.path) / program.entry).parent_path() / file.filename());
+      copy_whole(file, (Path(program.path) / program.entry).parent_path() / file.filename());
     }
   }
   if (program.language == "java") name_java_entry(program);

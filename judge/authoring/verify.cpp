@@ -80,10 +80,8 @@ class CaseCheck {
   }
 
   Digest identity_of(const CaseData& data) const {
-    lseek(data.input.get(), 0, SEEK_SET);
-    FdStream input(data.input.get());
     Fingerprint identity;
-    identity.add(hash(input));
+    identity.add(hash_from_start(data.input.get()));
     if (data.options) identity.add_all(data.options->arguments).add_all(data.options->files);
     // A larger subtask often repeats the cases of a smaller one.
     if (problem_.scoring) identity.add(Path(data.name).parent_path().native());
@@ -92,8 +90,8 @@ class CaseCheck {
 
   std::optional<std::string> why_invalid(Worker& worker, const CaseData& data) {
     if (!described_.is_empty()) {
-      const std::string input = read_head(data.input.get(), size_of(data.input.get()));
-      if (auto reason = described_.why_invalid(data.name, input)) return reason;
+      if (auto reason = described_.why_invalid(data.name, read_whole(data.input.get())))
+        return reason;
     }
     return run_validators(worker, problem_, data);
   }
@@ -123,11 +121,7 @@ class CaseCheck {
   Ruling check_as_output(Worker& worker, const CaseData& data, const std::string& file) const {
     const Comparison& comparison = comparison_for(problem_, data.options.get());
     const Fd output = clean_copy(open_file(file).get(), file, comparison);
-    try {
-      return run_checker(worker, problem_, data, output.get());
-    } catch (const ToolError& error) {
-      return {Verdict::JE, error.what()};
-    }
+    return try_checker(worker, problem_, data, output.get());
   }
 
   /// The reference can pass a checker that never reads the answer, however wrong that is.
@@ -189,18 +183,15 @@ class CaseCheck {
     Ruling ruling{Verdict::AC};
     if (problem_.checker) {
       ruling = check_as_output(worker, data, test.output);
-    } else if (auto difference = compare_files(test, data)) {
-      ruling = {Verdict::WA, std::move(difference->message)};
+    } else {
+      const Fd file = open_file(test.output);
+      FdStream output(file.get());
+      if (auto difference = difference_from_answer(output, problem_, data))
+        ruling = {Verdict::WA, difference->message};
     }
     if (ruling.verdict == test.expected) return {};
     return fmt::format("its output is {}, but must be {}. {}", name_of(ruling.verdict),
                        name_of(test.expected), ruling.message);
-  }
-
-  std::optional<Difference> compare_files(const ValidatorTest& test, const CaseData& data) const {
-    const Fd file = open_file(test.output);
-    FdStream output(file.get());
-    return difference_from_answer(output, problem_, data);
   }
 
   void test_validators() {

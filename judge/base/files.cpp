@@ -124,14 +124,16 @@ void TemporaryFolder::sweep(const Path& parent) {
     struct stat status{};
     if (folder && fstat(folder.get(), &status) == 0 && status.st_uid == geteuid() &&
         flock(folder.get(), LOCK_EX | LOCK_NB) == 0) {
-      fs::remove_all(path, ignored);
+      discard(path);
     }
   }
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryFolder::~TemporaryFolder() { discard(path_); }
+
+void discard(const Path& path) {
   std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  fs::remove_all(path, ignored);
 }
 
 std::vector<FolderEntry> list_folder(const std::string& folder) {

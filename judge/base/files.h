@@ -90,6 +90,9 @@ std::vector<FolderEntry> list_folder(const std::string& folder);
 bool is_folder(const Path& path);
 bool is_file(const Path& path);
 
+/// Removes as much of a file or a folder as it can.
+void discard(const Path& path);
+
 /// Absolute and normal, without a final slash. Links are not followed.
 Path absolute_path(const Path& path);
 /// With links followed. Empty for a path that does not exist.

@@ -26,11 +26,13 @@ Digest hash(Stream& stream) {
   return {value.high64, value.low64};
 }
 
-Digest hash_file(const std::string& path) {
-  const Fd file = open_file(path);
-  FdStream bytes(file.get());
+Digest hash_from_start(int file) {
+  lseek(file, 0, SEEK_SET);
+  FdStream bytes(file);
   return hash(bytes);
 }
+
+Digest hash_file(const std::string& path) { return hash_from_start(open_file(path).get()); }
 
 Digest file_stamp(const std::string& path) {
   struct stat status{};

@@ -22,6 +22,8 @@ struct Digest {
 
 Digest hash(std::string_view bytes);
 Digest hash(Stream& stream);
+/// Of a regular file, from its start.
+Digest hash_from_start(int file);
 Digest hash_file(const std::string& path);
 
 /// Hashes a sequence of fields. Strings carry their length, so fields cannot run together.

@@ -1,6 +1,7 @@
 #include "base/json_file.h"
 
 #include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -119,11 +120,17 @@ void JsonObject::check_format(int newest) const {
   if (format < 1 || format != static_cast<int>(format)) refuse("format", std::to_string(newest));
 }
 
-std::optional<std::string> JsonObject::text(const std::string& key) const {
+template <typename Value>
+std::optional<Value> JsonObject::typed(const std::string& key, auto fits,
+                                       std::string_view wanted) const {
   const Json* value = find(key);
   if (value == nullptr) return std::nullopt;
-  if (!value->is_string()) refuse(key, "text in double quotes");
-  return value->get<std::string>();
+  if (!std::invoke(fits, *value)) refuse(key, wanted);
+  return value->get<Value>();
+}
+
+std::optional<std::string> JsonObject::text(const std::string& key) const {
+  return typed<std::string>(key, &Json::is_string, "text in double quotes");
 }
 
 std::optional<std::string> JsonObject::one_of(const std::string& key,
@@ -138,27 +145,18 @@ std::optional<std::string> JsonObject::one_of(const std::string& key,
 }
 
 std::optional<double> JsonObject::number(const std::string& key) const {
-  const Json* value = find(key);
-  if (value == nullptr) return std::nullopt;
-  if (!value->is_number()) refuse(key, "a number, without quotes");
-  return value->get<double>();
+  return typed<double>(key, &Json::is_number, "a number, without quotes");
 }
 
 std::optional<bool> JsonObject::flag(const std::string& key) const {
-  const Json* value = find(key);
-  if (value == nullptr) return std::nullopt;
-  if (!value->is_boolean()) refuse(key, "true or false");
-  return value->get<bool>();
+  return typed<bool>(key, &Json::is_boolean, "true or false");
 }
 
 std::optional<std::vector<std::string>> JsonObject::texts(const std::string& key) const {
-  const Json* value = find(key);
-  if (value == nullptr) return std::nullopt;
-  if (!value->is_array() || !std::all_of(value->begin(), value->end(),
-                                         [](const Json& item) { return item.is_string(); })) {
-    refuse(key, R"(a list of texts, such as ["a", "b"])");
-  }
-  return value->get<std::vector<std::string>>();
+  const auto fits = [](const Json& list) {
+    return list.is_array() && std::ranges::all_of(list, &Json::is_string);
+  };
+  return typed<std::vector<std::string>>(key, fits, R"(a list of texts, such as ["a", "b"])");
 }
 
 std::optional<JsonObject> JsonObject::object(const std::string& key) const {

@@ -49,6 +49,9 @@ class JsonObject {
   [[noreturn]] void refuse(const std::string& key, std::string_view wanted) const;
 
  private:
+  template <typename Value>
+  std::optional<Value> typed(const std::string& key, auto fits, std::string_view wanted) const;
+
   const Json* value_;
   std::string place_;
 };

@@ -121,8 +121,7 @@ ProcessOutput run_process(ProcessOptions options, const std::string& input) {
 
 std::optional<std::string> find_program(const std::string& name) {
   const auto runnable = [](const Path& file) -> std::optional<std::string> {
-    std::error_code ignored;
-    if (access(file.c_str(), X_OK) != 0 || !fs::is_regular_file(file, ignored)) return std::nullopt;
+    if (access(file.c_str(), X_OK) != 0 || !is_file(file)) return std::nullopt;
     return fs::absolute(file).lexically_normal();
   };
   if (name.find('/') != std::string::npos) return runnable(name);

@@ -113,6 +113,12 @@ void copy(Stream& from, int to) {
   while (const std::size_t count = from.read(block)) write_all(to, {block, count});
 }
 
+void copy_from_start(int file, int to) {
+  lseek(file, 0, SEEK_SET);
+  FdStream bytes(file);
+  copy(bytes, to);
+}
+
 std::string read_all(Stream& stream, std::size_t limit, const std::string& name) {
   std::string content;
   char block[kBlock];

@@ -62,6 +62,9 @@ class TextStream : public Stream {
 };
 
 void copy(Stream& from, int to);
+/// Copies a regular file from its start.
+void copy_from_start(int file, int to);
+
 /// The whole stream, refused as a UserError about `name` when it is longer than `limit`.
 std::string read_all(Stream& stream, std::size_t limit, const std::string& name);
 /// A whole file through a TextStream.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <cctype>
@@ -71,12 +72,7 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 }
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
-  std::string joined;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) joined += separator;
-    joined += part;
-  }
-  return joined;
+  return fmt::to_string(fmt::join(parts, separator));
 }
 
 std::vector<std::string> split_words(std::string_view text) {

@@ -14,7 +14,6 @@ namespace judge {
 namespace {
 
 constexpr std::size_t kLargestFile = 512 * kMiB;
-constexpr std::size_t kShownBytes = 2 * kKiB;
 constexpr std::size_t kShownLines = 10;
 
 /// `what` completes "Type the".
@@ -53,16 +52,12 @@ NewCase read_case(const AddArguments& arguments, const Problem& problem) {
   return added;
 }
 
-Excerpt head_of(const std::string& text) {
-  return {text.substr(0, kShownBytes), text.size() > kShownBytes};
-}
-
 void show_added(Screen& screen, const Added& added) {
   const std::string& first = added.cases.front().name;
   if (added.given) {
     screen.line({{"Added "}, {first, Style::Bold}, {" to " + added.problem.name + "."}});
-    std::vector<Block> blocks{{"input", head_of(added.given->input)}};
-    if (added.given->answer) blocks.push_back({"answer", head_of(*added.given->answer)});
+    std::vector<Block> blocks{{"input", excerpt_of(added.given->input)}};
+    if (added.given->answer) blocks.push_back({"answer", excerpt_of(*added.given->answer)});
     show_blocks(screen, blocks, kShownLines);
     return;
   }

@@ -103,7 +103,7 @@ std::optional<std::string> run_on_terminal(Context& context, const RunArguments&
   Run running(worker.sandbox(Role::Solution), request, contestant.limits.output_mib * kMiB);
   input.read.reset();
   const Usage usage = relay(running, std::move(input.write));
-  write_all(STDOUT_FILENO, read_head(output_file.get(), size_of(output_file.get())));
+  write_all(STDOUT_FILENO, read_whole(output_file.get()));
 
   const std::optional<Ruling> broken =
       rule_on_usage(usage, contestant.limits, *contestant.build.language);

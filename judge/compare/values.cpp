@@ -16,7 +16,6 @@ constexpr std::size_t kLargestAnswer = 64 * kMiB;
 /// A right output has more digits and spaces than its answer, but not this many times as many.
 constexpr std::size_t kMostGrowth = 16;
 constexpr std::size_t kQuotedBytes = 60;
-constexpr std::size_t kValueExcerptBytes = 2 * kKiB;
 
 std::string quoted_value(std::string_view text) {
   return printable_line(text.substr(0, kQuotedBytes)) + (text.size() > kQuotedBytes ? "…" : "");
@@ -50,7 +49,7 @@ std::optional<std::string> first_mismatch(const Json& got, const Json& expected,
 }
 
 Excerpt start_of_value(const std::string& text) {
-  return {printable(text.substr(0, kValueExcerptBytes)), text.size() > kValueExcerptBytes};
+  return {printable(text.substr(0, kExcerptBytes)), text.size() > kExcerptBytes};
 }
 
 }  // namespace

@@ -86,8 +86,7 @@ bool ResultCache::check(int status) {
                        status == SQLITE_ERROR || status == SQLITE_CANTOPEN;
   if (damaged && !std::exchange(rebuilt_, true)) {
     sql_ = Connection();
-    std::error_code ignored;
-    for (const char* suffix : {"", "-journal"}) fs::remove_all(path_ + suffix, ignored);
+    for (const char* suffix : {"", "-journal"}) discard(path_ + suffix);
     open();
   }
   return false;

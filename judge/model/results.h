@@ -32,6 +32,12 @@ struct Excerpt {
   std::optional<std::size_t> difference;
 };
 
+inline constexpr std::size_t kExcerptBytes = 2048;
+
+inline Excerpt excerpt_of(const std::string& text) {
+  return {text.substr(0, kExcerptBytes), text.size() > kExcerptBytes};
+}
+
 /// What explains a failed or unjudged case. Each part is at most a few KiB.
 struct Evidence {
   Excerpt input;

@@ -14,12 +14,6 @@ Fd sealed(Fd file) {
   return file;
 }
 
-std::string checksum_of(int file) {
-  lseek(file, 0, SEEK_SET);
-  FdStream bytes(file);
-  return hash(bytes).hex();
-}
-
 }  // namespace
 
 Request generator_request(Worker& worker, const Problem& problem, const Program& generator,
@@ -56,7 +50,7 @@ void run_recipe(Worker& worker, const Problem& problem, const Case& stored, int 
   }
   run_generator(worker, generator_request(worker, problem, recipe.generator, stored.input),
                 recipe.arguments, stored.input, file);
-  if (const std::string checksum = checksum_of(file); checksum != recipe.checksum) {
+  if (const std::string checksum = hash_from_start(file).hex(); checksum != recipe.checksum) {
     throw UserError(
         "{}: the generator's output has the checksum {}, not the recipe's. If that is meant, put "
         "it into the recipe and run `judge verify --update-answers`. `judge add --generator` "

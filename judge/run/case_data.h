@@ -46,7 +46,6 @@ Fd clean_copy(int file, const std::string& name, const Comparison& comparison);
 std::optional<Difference> difference_from_answer(Stream& output, const Problem& problem,
                                                  const CaseData& data);
 
-inline constexpr std::size_t kExcerptBytes = 2 * kKiB;
 inline Excerpt head_of(int file) {
   return {read_head(file, kExcerptBytes), size_of(file) > kExcerptBytes};
 }

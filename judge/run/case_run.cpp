@@ -50,7 +50,7 @@ CaseResult CaseRun::guarded(const std::function<Ruling()>& judge) {
     throw;
   } catch (const ToolError& error) {
     ruling = {JE, error.what()};
-    evidence.errors = {error.log.substr(0, kExcerptBytes), error.log.size() > kExcerptBytes};
+    evidence.errors = excerpt_of(error.log);
   } catch (const std::runtime_error& error) {
     ruling = {JE, error.what()};
   }

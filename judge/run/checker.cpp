@@ -191,7 +191,7 @@ Ruling JudgeCall::icpc_ruling(const Usage& usage) const {
   }
   if (const Fd next = problem_.passes > 1 ? feedback_file(kNextPassFile) : Fd()) {
     if (ruling.verdict != AC) return failure("rejected the output, but wrote nextpass.in", usage);
-    ruling.next_input = read_head(next.get(), size_of(next.get()));
+    ruling.next_input = read_whole(next.get());
   }
   return ruling;
 }
@@ -233,6 +233,12 @@ Ruling run_checker(Worker& worker, const Problem& problem, const CaseData& data,
     if (next.verdict != AC || next.points || next.multiplier) ruling = std::move(next);
   }
   return ruling;
+}
+
+Ruling try_checker(Worker& worker, const Problem& problem, const CaseData& data, int output) try {
+  return run_checker(worker, problem, data, output);
+} catch (const ToolError& error) {
+  return {JE, error.what()};
 }
 
 }  // namespace judge

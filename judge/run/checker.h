@@ -44,5 +44,7 @@ class JudgeCall {
 /// Runs the problem's checker on `output`, a sealed file in memory. Where the case has no answer
 /// and the ruling depends on one, it is SKIP.
 Ruling run_checker(Worker& worker, const Problem& problem, const CaseData& data, int output);
+/// The same, with JE for a checker that does not compile.
+Ruling try_checker(Worker& worker, const Problem& problem, const CaseData& data, int output);
 
 }  // namespace judge

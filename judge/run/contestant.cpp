@@ -150,9 +150,9 @@ Request request_for(const Contestant& contestant, const CaseData& data, std::vec
   lseek(data.input.get(), 0, SEEK_SET);
   request.descriptors[STDIN_FILENO] = data.input.get();
   if (contestant.json_function) {
-    const Json arguments = parse_arguments(
-        *contestant.json_function, read_head(data.input.get(), size_of(data.input.get())),
-        data.name.empty() ? "the input" : problem.name + ": " + data.name);
+    const Json arguments =
+        parse_arguments(*contestant.json_function, read_whole(data.input.get()),
+                        data.name.empty() ? "the input" : problem.name + ": " + data.name);
     opened.push_back(new_case(*contestant.problem, input_for_driver(arguments)).input);
     lseek(opened.back().get(), 0, SEEK_SET);
     request.descriptors[STDIN_FILENO] = opened.back().get();

@@ -23,10 +23,8 @@ std::string cached_file(Worker& worker, const Digest& key, const std::function<F
     return path;
   }
   const Fd content = make();
-  lseek(content.get(), 0, SEEK_SET);
-  FdStream bytes(content.get());
   AtomicFile file(path);
-  copy(bytes, file.fd());
+  copy_from_start(content.get(), file.fd());
   file.commit(Overwrite::Yes);
   cache.note_growth();
   return path;
@@ -99,9 +97,8 @@ std::string made_input(Worker& worker, const Problem& problem, const Case& store
 }
 
 std::string made_answer(Worker& worker, const Problem& problem, const CaseData& data) {
-  lseek(data.input.get(), 0, SEEK_SET);
-  FdStream input(data.input.get());
-  return cached_file(worker, Fingerprint().add(problem.answers_origin).add(hash(input)).digest(),
+  const Digest input = hash_from_start(data.input.get());
+  return cached_file(worker, Fingerprint().add(problem.answers_origin).add(input).digest(),
                      [&] { return answer_of_reference(worker, problem, data); });
 }
 

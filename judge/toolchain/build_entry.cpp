@@ -114,8 +114,7 @@ void publish_entry(const Path& draft, BuildOutcome& outcome, const Path& entry) 
   write_all(create_file(draft / "record").get(), seal_of(draft, record, outcome.outside) + record);
   if (rename(draft.c_str(), entry.c_str()) == 0 || read_entry(entry)) return;
   // A damaged or outdated entry is in the way.
-  std::error_code ignored;
-  fs::remove_all(entry, ignored);
+  discard(entry);
   if (rename(draft.c_str(), entry.c_str()) != 0 && !read_entry(entry)) {
     throw_errno("cannot store a build in " + entry.string());
   }

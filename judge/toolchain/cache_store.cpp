@@ -48,11 +48,6 @@ std::vector<Entry> entries_of(const Path& folder) {
   return entries;
 }
 
-void remove_entry(const Path& path) {
-  std::error_code ignored;
-  fs::remove_all(path, ignored);
-}
-
 /// Makes the folder, private to the user, in place of anything else of that name.
 bool make_writable_folder(const Path& path) {
   struct stat status{};
@@ -102,7 +97,7 @@ void CacheStore::trim(std::uint64_t limit) {
   if (!grown_ || is_temporary() || !lock_alone()) return;
   // What killed judges left behind. Anything newer may belong to a job in the background.
   for (const Entry& entry : entries_of(root_ / "tmp")) {
-    if (entry.used < std::time(nullptr) - kHour) remove_entry(entry.path);
+    if (entry.used < std::time(nullptr) - kHour) discard(entry.path);
   }
   std::vector<Entry> entries;
   std::uint64_t bytes = 0;
@@ -114,15 +109,15 @@ void CacheStore::trim(std::uint64_t limit) {
   }
   std::ranges::sort(entries, {}, &Entry::used);
   for (auto entry = entries.begin(); bytes > limit; ++entry) {
-    remove_entry(entry->path);
+    discard(entry->path);
     bytes -= entry->bytes;
   }
 }
 
 bool CacheStore::clear() {
   if (!is_temporary() && !lock_alone()) return false;
-  for (const char* name : kParts) remove_entry(root_ / name);
-  remove_entry(root_ / "tmp");
+  for (const char* name : kParts) discard(root_ / name);
+  discard(root_ / "tmp");
   return true;
 }
 

@@ -72,8 +72,7 @@ BuildOutcome Compiler::compile(const BuildJob& job, const std::string& files, Sa
   Usage usage = run(job, files, sandbox, header, /*with_link_flags=*/true);
   if (!usage.succeeded() && header &&
       contains_any(usage.errors, {"precompiled", "PCH", "internal compiler"})) {
-    std::error_code ignored;
-    fs::remove_all(*std::exchange(header, std::nullopt), ignored);
+    discard(*std::exchange(header, std::nullopt));
     usage = run(job, files, sandbox, header, /*with_link_flags=*/true);
   }
   if (!usage.succeeded() && !language.link_flags.empty() &&

@@ -62,9 +62,8 @@ void copy_whole(const Path& from, const Path& to) {
     throw UserError("{}: is not a file, or is a link to none. Remove or mend it.", from.native());
   }
   const Fd original = open_file(from);
-  FdStream bytes(original.get());
   AtomicFile file(to);
-  copy(bytes, file.fd());
+  copy_from_start(original.get(), file.fd());
   file.commit(Overwrite::No);
   if (access(from.c_str(), X_OK) == 0) {
     fs::permissions(to, fs::perms::owner_exec, fs::perm_options::add);

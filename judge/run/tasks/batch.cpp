@@ -22,7 +22,7 @@ Ruling compare_or_show(Attempt& attempt, Stream& output) {
   for (std::size_t count = 0; text.size() <= kExcerptBytes && (count = output.read(block)) > 0;) {
     text.append(block, count);
   }
-  head = {text.substr(0, kExcerptBytes), text.size() > kExcerptBytes};
+  head = excerpt_of(text);
   return {Verdict::SKIP, "there is no answer to compare with"};
 }
 
