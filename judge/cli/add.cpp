@@ -114,7 +114,7 @@ Command add_command() {
               {"ARGUMENT", "", "For the generator. Put -- before any that start with -.",
                &arguments->generator_arguments},
               {"--seed", "N", "The first seed for --generate. Default: 1.", &arguments->seed},
-              {"--json", "", "Print the report as JSON, and nothing else.", &arguments->json},
+              json_option(arguments->json),
           },
       .run = [arguments] { return run_add(*arguments); },
   };
@@ -128,12 +128,8 @@ Command remove_command() {
       .name = "remove",
       .summary = "Delete a case of a problem.",
       .examples = {"judge remove added-1", "judge remove -p downhill secret/needs-up sample/2"},
-      .options = {{"CASE",
-                   "",
-                   "A case's name, or the last part of it.",
-                   &arguments->cases,
-                   {},
-                   /*required=*/true},
+      .options = {required(
+                      {"CASE", "", "A case's name, or the last part of it.", &arguments->cases}),
                   problem_option(arguments->problem)},
       .run =
           [arguments] {

@@ -40,6 +40,11 @@ struct Option {
   std::vector<std::string> spellings() const { return split_words(replace_all(names, ",", " ")); }
 };
 
+inline Option required(Option option) {
+  option.required = true;
+  return option;
+}
+
 struct Command {
   std::string name;
   std::string summary;

@@ -19,15 +19,21 @@ constexpr const char* kFish =
 #include "shells/judge.fish.inc"
     ;
 
-/// What is offered for a value. A path may stand wherever a problem's name may.
-enum class Offer { Nothing, Choices, Paths, Problems };
+/// How one shell is told to offer each kind of value. `choices` has a place for the words.
+struct Offers {
+  std::string_view choices, problems, paths, nothing;
+};
+constexpr Offers kBashOffers{"_judge_words {}", "_judge_problems", "_judge_paths -f", ":"};
+constexpr Offers kZshOffers{"({})", "_judge_problems", "_files", " "};
+constexpr Offers kFishOffers{" -f -a '{}'", " -F -a '(__judge_problems)'", " -F", " -f"};
 
-Offer offer_for(const Option& option) {
+/// A path may stand wherever a problem's name may.
+std::string offer_for(const Option& option, const Offers& offers) {
   const std::string& value = option.is_positional() ? option.names : option.value;
-  if (!option.choices.empty()) return Offer::Choices;
-  if (value == "PROBLEM" || value == "TARGET") return Offer::Problems;
+  if (!option.choices.empty()) return replace_all(offers.choices, "{}", join(option.choices, " "));
+  if (value == "PROBLEM" || value == "TARGET") return std::string(offers.problems);
   const bool is_path = value == "FILE" || value == "PATH" || value == "REPORT" || value == "DIR";
-  return is_path ? Offer::Paths : Offer::Nothing;
+  return std::string(is_path ? offers.paths : offers.nothing);
 }
 
 /// Puts `lines` in place of the comment `mark`, at its indentation.
@@ -36,13 +42,6 @@ std::string with_lines(const std::string& frame, std::string_view mark,
   const std::size_t at = frame.find(mark);
   const std::size_t line_end = frame.rfind('\n', at);
   return replace_all(frame, mark, join(lines, frame.substr(line_end, at - line_end)));
-}
-
-std::string bash_action(const Option& option) {
-  const Offer offer = offer_for(option);
-  if (offer == Offer::Choices) return "_judge_words " + join(option.choices, " ");
-  if (offer == Offer::Problems) return "_judge_problems";
-  return offer == Offer::Paths ? "_judge_paths -f" : ":";
 }
 
 /// The patterns are matched with "COMMAND PREVIOUS-WORD CURRENT-WORD".
@@ -55,14 +54,14 @@ std::string bash_script(const std::vector<Command>& commands) {
     std::string positional;
     for (const Option& option : command.options) {
       if (option.is_positional()) {
-        positional = bash_action(option);
+        positional = offer_for(option, kBashOffers);
         continue;
       }
       flags += " " + option.spellings().back();
       if (option.value.empty()) continue;
       for (const std::string& spelling : option.spellings()) {
-        lines.push_back(
-            fmt::format("'{} {} '*) {} ;;", command.name, spelling, bash_action(option)));
+        lines.push_back(fmt::format("'{} {} '*) {} ;;", command.name, spelling,
+                                    offer_for(option, kBashOffers)));
       }
     }
     if (positional.empty()) {
@@ -75,21 +74,15 @@ std::string bash_script(const std::vector<Command>& commands) {
   return with_lines(replace_all(kBash, "%COMMANDS%", join(names, " ")), "# OPTIONS", lines);
 }
 
-std::string zsh_action(const Option& option) {
-  const Offer offer = offer_for(option);
-  if (offer == Offer::Choices) return "(" + join(option.choices, " ") + ")";
-  if (offer == Offer::Problems) return "_judge_problems";
-  return offer == Offer::Paths ? "_files" : " ";
-}
-
 /// What `_arguments` takes for one spelling of an option.
 std::string zsh_specification(const Option& option, const std::string& spelling) {
   const std::string repeat = option.takes_many() ? "*" : "";
-  if (option.is_positional()) return fmt::format("{}:{}:{}", repeat, spelling, zsh_action(option));
+  if (option.is_positional())
+    return fmt::format("{}:{}:{}", repeat, spelling, offer_for(option, kZshOffers));
   const std::string help = replace_all(option.help, "]", "\\]");
   if (option.value.empty()) return fmt::format("{}[{}]", spelling, help);
   return fmt::format("{}{}{}[{}]:{}:{}", repeat, spelling, spelling.starts_with("--") ? "=" : "+",
-                     help, option.value, zsh_action(option));
+                     help, option.value, offer_for(option, kZshOffers));
 }
 
 std::string zsh_script(const std::vector<Command>& commands) {
@@ -108,13 +101,6 @@ std::string zsh_script(const std::vector<Command>& commands) {
   return with_lines(with_lines(kZsh, "# COMMANDS", summaries), "# OPTIONS", lines);
 }
 
-std::string fish_action(const Option& option) {
-  const Offer offer = offer_for(option);
-  if (offer == Offer::Choices) return " -f -a " + shell_quote(join(option.choices, " "));
-  if (offer == Offer::Problems) return " -F -a '(__judge_problems)'";
-  return offer == Offer::Paths ? " -F" : " -f";
-}
-
 std::string fish_script(const std::vector<Command>& commands) {
   std::vector<std::string> lines;
   for (const Command& command : commands) {
@@ -128,7 +114,7 @@ std::string fish_script(const std::vector<Command>& commands) {
         }
         line += " -d " + shell_quote(option.help) + (option.value.empty() ? "" : " -r");
       }
-      if (option.is_positional() || !option.value.empty()) line += fish_action(option);
+      if (option.is_positional() || !option.value.empty()) line += offer_for(option, kFishOffers);
       lines.push_back(line);
     }
   }
@@ -144,8 +130,7 @@ Command completion_command() {
       .summary = "Print a shell's completion script.",
       .examples = {"source <(judge completion bash)", "source <(judge completion zsh)",
                    "judge completion fish | source"},
-      .options =
-          {{"SHELL", "", "The shell.", shell.get(), {"bash", "zsh", "fish"}, /*required=*/true}},
+      .options = {required({"SHELL", "", "The shell.", shell.get(), {"bash", "zsh", "fish"}})},
       .run =
           [shell] {
             const auto script = *shell == "bash"  ? bash_script

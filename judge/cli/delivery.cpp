@@ -4,12 +4,14 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "cli/options.h"
 #include "report/csv.h"
 #include "report/html.h"
 #include "report/json.h"
 #include "report/junit.h"
 #include "report/marks.h"
 #include "report/summary.h"
+#include "report/tables.h"
 #include "source/file_kinds.h"
 
 namespace judge {
@@ -45,7 +47,7 @@ bool has_judge_error(const SubmissionResult& submission) {
 
 std::vector<Option> ReportFlags::options() {
   return {
-      {"--json", "", "Print the report as JSON, and nothing else.", &json},
+      json_option(json),
       {"--junit", "FILE", "Also write a JUnit XML report.", &junit},
       {"--html", "FILE", "Also write a self-contained HTML page.", &html},
       {"--csv", "FILE", "Also write a table for a spreadsheet.", &csv},
@@ -85,8 +87,7 @@ int Delivery::deliver(const Report& report, Coverage coverage, Screen& screen,
                      " has no rows, as no class was judged. Name a folder of people's files.");
   }
   if (flags_.json) {
-    for (const std::string& warning : report.warnings) screen.warning(warning);
-    for (const ProblemError& error : report.errors) screen.error(explanation(error));
+    show_messages(screen, report);
     write_all(STDOUT_FILENO, to_json(report, code == kExitOk, changed));
   } else {
     show(changed);

@@ -49,7 +49,7 @@ Command describe_command() {
               problem_option(arguments->problem),
               {"--save", "", "Write the problem's input.spec.", &arguments->save},
               {"--force", "", "With --save, replace the one that is there.", &arguments->force},
-              {"--json", "", "Print the report as JSON, and nothing else.", &arguments->json},
+              json_option(arguments->json),
           },
       .run = [arguments] { return run_describe(*arguments); },
   };

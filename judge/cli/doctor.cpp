@@ -37,10 +37,7 @@ int doctor(bool as_json) {
   Screen screen;
   Context context({}, ignore_events);
   const Layers& layers = context.engine.layers();
-  std::vector<Checkup> isolation;
-  for (const LayerStatus& layer : describe(layers)) {
-    isolation.push_back({layer.name, layer.in_force, layer.purpose, layer.remedy});
-  }
+  const std::vector<Checkup> isolation = describe(layers);
   const std::vector<Checkup> toolchains = examine_toolchains(context);
   const std::vector<Checkup> folders{{"cache", !context.engine.cache().is_temporary(),
                                       cache_folder(),

@@ -42,16 +42,14 @@ Command import_command() {
       .summary = "Copy a problem into the workspace.",
       .examples = {"judge import cows.zip", "judge import ../contest/b --name bridges",
                    "judge import downhill"},
-      .options = {{"PATH",
-                   "",
-                   "A folder, archive, package or .prob file, a source with cases beside it, or a "
-                   "shipped problem's name.",
-                   &arguments->path,
-                   {},
-                   /*required=*/true},
-                  {"--name", "NAME",
-                   "What to call it. Default: after the folder, archive or title.",
-                   &arguments->name}},
+      .options =
+          {required(
+               {"PATH", "",
+                "A folder, archive, package or .prob file, a source with cases beside it, or a "
+                "shipped problem's name.",
+                &arguments->path}),
+           {"--name", "NAME", "What to call it. Default: after the folder, archive or title.",
+            &arguments->name}},
       .run = [arguments] { return bring_in(*arguments); },
   };
 }

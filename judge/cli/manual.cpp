@@ -5,6 +5,7 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "model/source_edits.h"
 #include "model/verdict.h"
 
 namespace judge {
@@ -19,26 +20,10 @@ constexpr int kFewestSharers = 3;
 
 /// Text that roff shows as it is, so that an example can be pasted.
 std::string roff(std::string_view text) {
-  std::string out = text.starts_with('.') ? "\\&" : "";
-  for (const char c : text) {
-    switch (c) {
-      case '\\':
-        out += "\\e";
-        break;
-      case '-':
-        out += "\\-";
-        break;
-      case '\'':
-        out += "\\(aq";
-        break;
-      case '`':
-        out += "\\(ga";
-        break;
-      default:
-        out += c;
-    }
-  }
-  return out;
+  // The backslash goes first, since the others bring new ones in.
+  const std::string plain = replace_all(text, "\\", "\\e");
+  return (text.starts_with('.') ? "\\&" : "") +
+         with_replacements(plain, {{"-", "\\-"}, {"'", "\\(aq"}, {"`", "\\(ga"}});
 }
 
 std::string bold(std::string_view text) { return "\\fB" + roff(text) + "\\fR"; }

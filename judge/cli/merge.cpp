@@ -31,12 +31,9 @@ Command merge_command() {
       .summary = "Join the JSON reports of shards, or of different problems, into one.",
       .examples = {"judge merge shard-*.json --junit all.xml",
                    "judge merge run.json --html run.html"},
-      .options = {{"REPORT",
-                   "",
-                   "Every shard's report, or whole reports of different problems.",
-                   &arguments->files,
-                   {},
-                   /*required=*/true}},
+      .options = {required({"REPORT", "",
+                            "Every shard's report, or whole reports of different problems.",
+                            &arguments->files})},
       .run = [arguments] { return merge(*arguments); },
   };
   command.add(arguments->reports.class_options());

@@ -33,7 +33,7 @@ Command new_command() {
       .name = "new",
       .summary = "Start a problem, and a workspace if there is none.",
       .examples = {"judge new two-sum", "judge new two-sum --language python"},
-      .options = {{"NAME", "", "The name of its folders.", name.get(), {}, /*required=*/true},
+      .options = {required({"NAME", "", "The name of its folders.", name.get()}),
                   template_option(*language)},
       .run = [name, language] { return start_problem(*name, *language); },
   };

@@ -14,6 +14,10 @@ Option file_option(std::string& file) {
           &file};
 }
 
+Option json_option(bool& json) {
+  return {"--json", "", "Print the report as JSON, and nothing else.", &json};
+}
+
 Option local_option(EngineFlags& flags) {
   return {"--local", "", "Build with LOCAL defined in place of ONLINE_JUDGE.", &flags.local};
 }

@@ -21,6 +21,8 @@ std::vector<Option> options_of(EngineFlags& flags);
 std::vector<Option> source_options(EngineFlags& flags);
 std::vector<Option> options_of(JudgingFlags& flags);
 
+/// --json, for commands that make a report.
+Option json_option(bool& json);
 /// --local.
 Option local_option(EngineFlags& flags);
 /// --language, for commands that start a solution.

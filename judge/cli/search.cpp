@@ -18,7 +18,7 @@ std::vector<Option> search_options(SearchFlags& flags, const std::vector<Option>
       {"--save", "", "Keep the failing input as a case.", &flags.save},
       {"--name", "NAME", "That case's name. Default: a free one.", &flags.name},
       {"--no-diagnose", "", "Never rebuild with sanitizers.", &flags.no_diagnose},
-      {"--json", "", "Print the report as JSON, and nothing else.", &flags.json},
+      json_option(flags.json),
   });
   all.add(options_of(flags.problem));
   all.add(source_options(flags.engine));

@@ -60,7 +60,7 @@ Command strengthen_command() {
                &arguments->budget},
               {"--seed", "N", "The seed of the first input. Default: 1.", &arguments->seed},
               {"--save", "", "Add the cases to the problem.", &arguments->save},
-              {"--json", "", "Print the report as JSON, and nothing else.", &arguments->json},
+              json_option(arguments->json),
           },
       .run = [arguments] { return run_strengthen(*arguments); },
   };

@@ -11,9 +11,8 @@ namespace {
 
 /// The first line that the toolchain prints about itself from inside the sandbox, which shows
 /// that it runs there. Empty when it does not say.
-std::string version_of(Worker& worker, const Installation& installation, const Language& language) {
-  const std::string& program =
-      installation.compiler.empty() ? installation.runner : installation.compiler;
+std::string version_of(Worker& worker, const std::string& program, const Installation& installation,
+                       const Language& language) {
   for (const char* asking : {"--version", "version"}) {
     Request request{.command = {program, asking}, .view = {.readable = installation.readable}};
     std::ranges::move(matches_of(language.paths), std::back_inserter(request.view.readable));
@@ -42,7 +41,7 @@ std::vector<Checkup> examine_toolchains(Context& context) {
           installation.compiler.empty() ? installation.runner : installation.compiler;
       checkups[i].present = true;
       if (program.empty()) return;
-      const std::string version = version_of(worker, installation, languages[i]);
+      const std::string version = version_of(worker, program, installation, languages[i]);
       checkups[i].detail = version.empty() ? program : version + " · " + program;
     } catch (const std::runtime_error& error) {
       checkups[i] = {languages[i].name, false, "", error.what()};

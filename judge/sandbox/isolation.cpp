@@ -6,7 +6,7 @@
 
 namespace judge {
 
-std::vector<LayerStatus> describe(const Layers& layers) {
+std::vector<Checkup> describe(const Layers& layers) {
   return {
       {"limits", true, "time, memory, output and processes", ""},
       {"seccomp", layers.seccomp, "no network, tracing or changes to file attributes",
@@ -21,8 +21,8 @@ std::vector<LayerStatus> describe(const Layers& layers) {
 
 std::vector<std::string> names_in_force(const Layers& layers) {
   std::vector<std::string> names;
-  for (const LayerStatus& layer : describe(layers)) {
-    if (layer.in_force) names.push_back(layer.name);
+  for (const Checkup& layer : describe(layers)) {
+    if (layer.present) names.push_back(layer.name);
   }
   return names;
 }
@@ -34,8 +34,8 @@ std::string level_of(const Layers& layers) {
 
 std::string shortfall_of(const Layers& layers) {
   std::vector<std::string> missing;
-  for (const LayerStatus& layer : describe(layers)) {
-    if (!layer.in_force) missing.push_back(layer.name);
+  for (const Checkup& layer : describe(layers)) {
+    if (!layer.present) missing.push_back(layer.name);
   }
   if (missing.empty()) return "";
 

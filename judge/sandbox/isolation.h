@@ -9,14 +9,15 @@ namespace judge {
 
 enum class IsolationMode { Auto, Full, Off };
 
-struct LayerStatus {
+/// Whether this machine has something that the judge uses, such as a layer of isolation.
+struct Checkup {
   std::string name;
-  bool in_force = false;
-  std::string purpose;
+  bool present = false;
+  std::string detail;
   std::string remedy;  ///< For when it is missing.
 };
 
-std::vector<LayerStatus> describe(const Layers& layers);
+std::vector<Checkup> describe(const Layers& layers);
 std::vector<std::string> names_in_force(const Layers& layers);
 /// "full", "partial" or "off".
 std::string level_of(const Layers& layers);
