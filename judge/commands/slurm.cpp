@@ -60,6 +60,13 @@ Path exchange_parent() {
   return here;
 }
 
+[[noreturn]] void refuse(std::string_view complaint) {
+  throw UserError(
+      "--slurm: Slurm did not take the job. Options such as the partition are set with "
+      "SBATCH_ variables; see `man sbatch`.\n{}",
+      trim(complaint));
+}
+
 /// The jobs of one run and the folder of their files. Jobs that are left are cancelled with it.
 class Jobs {
  public:
@@ -68,23 +75,94 @@ class Jobs {
   }
   Jobs(const Jobs&) = delete;
   Jobs& operator=(const Jobs&) = delete;
-  ~Jobs();
+  ~Jobs() {
+    try {
+      if (waiter_ != 0) {
+        kill(waiter_, SIGKILL);
+        wait_for_process(waiter_);
+      }
+      if (submitted_ && !files().contains("merge.json")) {
+        Words command{scancel_, "--name=" + job_name_};
+        if (!cluster_.empty()) command.push_back("--clusters=" + cluster_);
+        run_process({.command = command, .new_session = true});
+      }
+    } catch (const std::exception& error) {
+      listener_(event::Note{fmt::format("{}. Run `scancel --name={}`.", error.what(), job_name_)});
+    }
+  }
 
   /// Returns the array's job ID.
-  std::string submit_shards(const SlurmRun& run);
-  void submit_merge(const std::string& array);
+  std::string submit_shards(const SlurmRun& run) {
+    submitted_ = true;
+    const ProcessOutput reply =
+        run_process(sbatch({fmt::format("--array=1-{}", run.shards),
+                            fmt::format("--cpus-per-task={}", run.cores_per_shard)},
+                           "shard-%a.log", run.shards, run.arguments));
+    throw_if_interrupted();
+    submitted_ = reply.exit_code == 0;
+    if (!submitted_) refuse(reply.err);
+    const std::string_view job = trim(reply.out);  // ID or ID;CLUSTER
+    const std::size_t end = job.find(';');
+    if (end != std::string_view::npos) cluster_ = job.substr(end + 1);
+    return std::string(job.substr(0, end));
+  }
+
+  void submit_merge(const std::string& array) {
+    // After any end of the shards, not only a good one: the wait must end when a shard is lost.
+    Words options{"--wait", "--dependency=afterany:" + array};
+    if (!cluster_.empty()) options.push_back("--clusters=" + cluster_);
+    ProcessOptions process = sbatch(options, "merge.log", 0, {});
+    Pipe output = make_pipe();
+    process.descriptors = {-1, output.write.get(), waiter_errors_.get()};
+    waiter_ = start_process(process);
+    waiter_output_ = std::move(output.read);
+  }
+
   /// Waits a moment, and says whether the merge job has ended. Throws Interrupted after Ctrl-C.
-  bool merge_has_ended();
+  bool merge_has_ended() {
+    // With no events asked for, only the closing of the pipe wakes the first.
+    std::array<pollfd, 2> watched{{{waiter_output_.get(), 0}, {interrupt_fd(), POLLIN}}};
+    poll(watched.data(), watched.size(), kPollMilliseconds);
+    throw_if_interrupted();
+    return watched[0].revents != 0;
+  }
 
   Path path_of(const std::string& name) const { return folder_.path() / name; }
   /// Listing the folder, unlike asking for a name, makes NFS show what other nodes wrote.
-  std::set<std::string> files() const;
+  std::set<std::string> files() const {
+    std::set<std::string> names;
+    for (FolderEntry& entry : list_folder(folder_.path())) names.insert(std::move(entry.name));
+    return names;
+  }
+
   /// Throws what the merge job's sbatch complained of, if it did.
-  void throw_if_merge_was_refused() const;
+  void throw_if_merge_was_refused() const {
+    const std::string complaint = read_head(waiter_errors_.get(), kMostMessageBytes);
+    // sbatch also calls it an error when it only has to try again. A job that was taken has a log.
+    const auto is_final = [](std::string_view line) {
+      return contains(line, "error:") && !contains(lowercase(line), "retry");
+    };
+    if (!files().contains("merge.log") && std::ranges::any_of(split_lines(complaint), is_final))
+      refuse(complaint);
+  }
 
  private:
   ProcessOptions sbatch(const Words& options, const std::string& log, int shards,
-                        const Words& arguments) const;
+                        const Words& arguments) const {
+    const std::string log_pattern = replace_all(folder_.path().native(), "%", "%%") + "/" + log;
+    Words command = {sbatch_,
+                     "--parsable",
+                     "--requeue",
+                     "--export=ALL",
+                     "--job-name=" + job_name_,
+                     "--chdir=" + folder_.path().string(),
+                     "--output=" + log_pattern,
+                     "--error=" + log_pattern};
+    const Words script = {path_of("job.sh"), std::to_string(shards), judge_program(),
+                          folder_.path().parent_path()};
+    for (const Words& part : {options, script, arguments}) append(command, part);
+    return {.command = std::move(command)};
+  }
 
   const Listener& listener_;
   std::string sbatch_ = slurm_program("sbatch");
@@ -99,96 +177,6 @@ class Jobs {
   Fd waiter_output_;  ///< Reaches its end when the waiter does.
   Fd waiter_errors_ = memory_file();
 };
-
-[[noreturn]] void refuse(std::string_view complaint) {
-  throw UserError(
-      "--slurm: Slurm did not take the job. Options such as the partition are set with "
-      "SBATCH_ variables; see `man sbatch`.\n{}",
-      trim(complaint));
-}
-
-Jobs::~Jobs() {
-  try {
-    if (waiter_ != 0) {
-      kill(waiter_, SIGKILL);
-      wait_for_process(waiter_);
-    }
-    if (submitted_ && !files().contains("merge.json")) {
-      Words command{scancel_, "--name=" + job_name_};
-      if (!cluster_.empty()) command.push_back("--clusters=" + cluster_);
-      run_process({.command = command, .new_session = true});
-    }
-  } catch (const std::exception& error) {
-    listener_(event::Note{fmt::format("{}. Run `scancel --name={}`.", error.what(), job_name_)});
-  }
-}
-
-ProcessOptions Jobs::sbatch(const Words& options, const std::string& log, int shards,
-                            const Words& arguments) const {
-  const std::string log_pattern = replace_all(folder_.path().native(), "%", "%%") + "/" + log;
-  Words command = {sbatch_,
-                   "--parsable",
-                   "--requeue",
-                   "--export=ALL",
-                   "--job-name=" + job_name_,
-                   "--chdir=" + folder_.path().string(),
-                   "--output=" + log_pattern,
-                   "--error=" + log_pattern};
-  const Words script = {path_of("job.sh"), std::to_string(shards), judge_program(),
-                        folder_.path().parent_path()};
-  for (const Words& part : {options, script, arguments}) append(command, part);
-  return {.command = std::move(command)};
-}
-
-std::string Jobs::submit_shards(const SlurmRun& run) {
-  submitted_ = true;
-  const ProcessOutput reply =
-      run_process(sbatch({fmt::format("--array=1-{}", run.shards),
-                          fmt::format("--cpus-per-task={}", run.cores_per_shard)},
-                         "shard-%a.log", run.shards, run.arguments));
-  throw_if_interrupted();
-  submitted_ = reply.exit_code == 0;
-  if (!submitted_) refuse(reply.err);
-  const std::string_view job = trim(reply.out);  // ID or ID;CLUSTER
-  const std::size_t end = job.find(';');
-  if (end != std::string_view::npos) cluster_ = job.substr(end + 1);
-  return std::string(job.substr(0, end));
-}
-
-void Jobs::submit_merge(const std::string& array) {
-  // After any end of the shards, not only a good one: the wait must end when a shard is lost.
-  Words options{"--wait", "--dependency=afterany:" + array};
-  if (!cluster_.empty()) options.push_back("--clusters=" + cluster_);
-  ProcessOptions process = sbatch(options, "merge.log", 0, {});
-  Pipe output = make_pipe();
-  process.descriptors = {-1, output.write.get(), waiter_errors_.get()};
-  waiter_ = start_process(process);
-  waiter_output_ = std::move(output.read);
-}
-
-bool Jobs::merge_has_ended() {
-  // With no events asked for, only the closing of the pipe wakes the first.
-  std::array<pollfd, 2> watched{{{waiter_output_.get(), 0}, {interrupt_fd(), POLLIN}}};
-  poll(watched.data(), watched.size(), kPollMilliseconds);
-  throw_if_interrupted();
-  return watched[0].revents != 0;
-}
-
-std::set<std::string> Jobs::files() const {
-  std::set<std::string> names;
-  for (FolderEntry& entry : list_folder(folder_.path())) names.insert(std::move(entry.name));
-  return names;
-}
-
-void Jobs::throw_if_merge_was_refused() const {
-  const std::string complaint = read_head(waiter_errors_.get(), kMostMessageBytes);
-  // sbatch also calls it an error when it only has to try again. A job that was taken has a log.
-  const auto is_final = [](std::string_view line) {
-    return contains(line, "error:") && !contains(lowercase(line), "retry");
-  };
-  if (!files().contains("merge.log") && std::ranges::any_of(split_lines(complaint), is_final))
-    refuse(complaint);
-}
 
 /// Names the first job that left no report, with the end of its log.
 [[noreturn]] void explain_missing_report(const Jobs& jobs, int shards) {

@@ -44,7 +44,4 @@ class VerdictSet {
   unsigned bits_ = 0;
 };
 
-inline constexpr VerdictSet kFailures{Verdict::WA,  Verdict::TLE, Verdict::MLE,
-                                      Verdict::OLE, Verdict::RE,  Verdict::JE};
-
 }  // namespace judge

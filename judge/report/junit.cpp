@@ -82,28 +82,23 @@ void add_tests(pugi::xml_node suite, const SubmissionResult& submission) {
       totals.first_failure != nullptr ? details_of(*totals.first_failure) : submission.compile.log);
 }
 
-struct Counts {
-  void add(pugi::xml_node suite) {
-    for (const pugi::xml_node test : suite.children("testcase")) {
-      ++tests;
-      if (test.child("failure")) ++failures;
-      if (test.child("error")) ++errors;
-      if (test.child("skipped")) ++skipped;
-    }
+/// Gives a suite, or the root, the counts of what lies below it.
+void add_totals(pugi::xml_node node, double milliseconds) {
+  for (const auto& [name, path] : {std::pair("tests", ".//testcase"),
+                                   {"failures", ".//failure"},
+                                   {"errors", ".//error"},
+                                   {"skipped", ".//skipped"}}) {
+    node.append_attribute(name) = node.select_nodes(path).size();
   }
-  void write(pugi::xml_node node, double milliseconds) const {
-    node.append_attribute("tests") = tests;
-    node.append_attribute("failures") = failures;
-    node.append_attribute("errors") = errors;
-    node.append_attribute("skipped") = skipped;
-    set(node, "time", seconds(milliseconds));
-  }
+  set(node, "time", seconds(milliseconds));
+}
 
-  unsigned tests = 0;
-  unsigned failures = 0;
-  unsigned errors = 0;
-  unsigned skipped = 0;
-};
+pugi::xml_node add_suite(pugi::xml_node root, const std::string& problem,
+                         const std::string& source) {
+  const pugi::xml_node suite = root.append_child("testsuite");
+  set(suite, "name", source.empty() ? problem : problem + ": " + source);
+  return suite;
+}
 
 }  // namespace
 
@@ -115,27 +110,17 @@ std::string to_junit(const Report& report) {
   pugi::xml_node root = document.append_child("testsuites");
   set(root, "name", "judge");
 
-  Counts all;
-  const auto add_suite = [&](const std::string& problem, const std::string& source,
-                             double milliseconds, const auto& fill) {
-    pugi::xml_node suite = root.append_child("testsuite");
-    set(suite, "name", source.empty() ? problem : problem + ": " + source);
-    fill(suite);
-    Counts counts;
-    counts.add(suite);
-    counts.write(suite, milliseconds);
-    all.add(suite);
-  };
   for (const SubmissionResult& submission : report.submissions) {
-    add_suite(submission.problem, submission.source, CaseTotals(submission).total_ms,
-              [&](pugi::xml_node suite) { add_tests(suite, submission); });
+    const pugi::xml_node suite = add_suite(root, submission.problem, submission.source);
+    add_tests(suite, submission);
+    add_totals(suite, CaseTotals(submission).total_ms);
   }
   for (const ProblemError& error : report.errors) {
-    add_suite(error.problem, error.source, 0, [&](pugi::xml_node suite) {
-      add_outcome(add_test(suite, "can be judged", 0), "error", "error", error.message, "");
-    });
+    const pugi::xml_node suite = add_suite(root, error.problem, error.source);
+    add_outcome(add_test(suite, "can be judged", 0), "error", "error", error.message, "");
+    add_totals(suite, 0);
   }
-  all.write(root, report.seconds * 1000);
+  add_totals(root, report.seconds * 1000);
 
   std::ostringstream xml;
   document.save(xml, "  ");

@@ -17,20 +17,18 @@ std::function<void()> CaseRun::canceller() const {
   return [sandbox = &attempt_.run->sandbox(), id = attempt_.run->id()] { sandbox->cancel(id); };
 }
 
-CaseResult CaseRun::finish() {
-  return guarded([&] {
-    switch (task_type_of(*attempt_.contestant.problem)) {
-      case TaskType::Interactive:
-        return run_interactive(attempt_);
-      case TaskType::MultiPass:
-        return run_multi_pass(attempt_);
-      case TaskType::AnswerOnly:
-        return run_answer_only(attempt_);
-      case TaskType::Batch:
-        break;
-    }
-    return finish_batch(attempt_);
-  });
+Ruling CaseRun::run_task() {
+  switch (task_type_of(*attempt_.contestant.problem)) {
+    case TaskType::Interactive:
+      return run_interactive(attempt_);
+    case TaskType::MultiPass:
+      return run_multi_pass(attempt_);
+    case TaskType::AnswerOnly:
+      return run_answer_only(attempt_);
+    case TaskType::Batch:
+      break;
+  }
+  return finish_batch(attempt_);
 }
 
 Fd CaseRun::finish_unjudged(CaseResult& result) {
@@ -39,13 +37,13 @@ Fd CaseRun::finish_unjudged(CaseResult& result) {
   return std::move(attempt_.output);
 }
 
-CaseResult CaseRun::guarded(const std::function<Ruling()>& judge) {
+CaseResult CaseRun::finish() {
   using enum Verdict;
   const std::optional<Usage>& usage = attempt_.usage;
   Evidence& evidence = attempt_.evidence;
   Ruling ruling;
   try {
-    ruling = judge();
+    ruling = run_task();
   } catch (const UserError&) {
     throw;
   } catch (const ToolError& error) {

@@ -24,7 +24,7 @@ class CaseRun {
   Fd finish_unjudged(CaseResult& result);
 
  private:
-  CaseResult guarded(const std::function<Ruling()>& judge);
+  Ruling run_task();
 
   Attempt attempt_;
 };

@@ -64,6 +64,39 @@ std::vector<CompanionTask::Test> read_tests(const JsonObject& keys) {
   return tests;
 }
 
+/// `place` starts every refusal. Keys that are not needed are ignored, as senders add their own.
+CompanionTask parse_task(const Json& message, const std::string& place) {
+  const JsonObject keys(message, place);
+  CompanionTask task;
+  task.title = trim(keys.text("name").value_or(""));
+  if (keys.find("name") == nullptr) keys.refuse("name", "the problem's title");
+  if (const auto url = keys.text("url"); url && url->starts_with("http")) task.url = *url;
+  if (const auto ms = read_limit(keys, "timeLimit", kLargestLimits.cpu_seconds * 1000)) {
+    task.seconds = *ms / 1000;
+  }
+  task.memory_mib = read_limit(keys, "memoryLimit", kLargestLimits.memory_mib);
+  task.input_file = read_file_name(keys, "input", task);
+  task.output_file = read_file_name(keys, "output", task);
+  task.tests = read_tests(keys);
+  task.letter = letter_of(task.title, task.url);
+  if (const auto batch = keys.object("batch")) {
+    task.batch = batch->text("id").value_or("");
+    task.batch_size = batch->number("size").value_or(1);
+  }
+  if (!keys.text("customCheckerPath").value_or("").empty()) {
+    task.notes.emplace_back(
+        "Its custom checker is not used. Give a testlib checker with --checker.");
+  }
+  task.source_file = keys.text("srcPath").value_or("");
+  task.interactive = keys.flag("interactive").value_or(false);
+  if (task.interactive) {
+    task.notes.emplace_back(
+        "It is interactive, so its samples have no answers: they are in statement.md. Put an "
+        "interactor.cpp into its folder to get verdicts.");
+  }
+  return task;
+}
+
 Json settings_of(const CompanionTask& task) {
   Json settings = {{"format", 1}, {"title", task.title}};
   if (!task.url.empty()) settings["source"] = task.url;
@@ -90,6 +123,28 @@ void write_sample(const Path& folder, std::size_t number, const CompanionTask::T
   const std::string stem = folder / "sample" / std::to_string(number);
   if (test.answer) write_file(stem + ".ans", *test.answer, Overwrite::No);
   write_file(stem + ".in", test.input, Overwrite::No);
+}
+
+/// Fills the empty `folder` of a new problem in `workspace`.
+void write_task(const CompanionTask& task, const Workspace& workspace, const Path& folder) {
+  Json settings = settings_of(task);
+  if (const std::string id = site_id_of(task.url); !id.empty() && !workspace.resolve(id)) {
+    settings["aliases"] = Json::array({id});
+  }
+  write_settings(folder, settings);
+
+  std::string statement = fmt::format("# {}\n", printable_line(task.title));
+  if (!task.url.empty()) statement += fmt::format("\n{}\n", printable_line(task.url));
+  const std::vector<CompanionTask::Test> samples = samples_of(task);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    write_sample(folder, i + 1, samples[i]);
+    if (task.interactive) {
+      statement += fmt::format("\n## Sample {}\n\nRead:\n\n```\n{}```\n\nWritten:\n\n```\n{}```\n",
+                               i + 1, task.tests[i].input, task.tests[i].answer.value_or(""));
+    }
+  }
+  write_file(folder / "statement.md", statement, Overwrite::No);
+  fs::create_directory(folder / "secret");
 }
 
 void update_samples(const Path& folder, const std::vector<CompanionTask::Test>& before,
@@ -208,59 +263,6 @@ std::optional<Path> prob_file_of(const Path& source) {
     if (!newest || fs::last_write_time(file) > fs::last_write_time(*newest)) newest = file;
   }
   return newest;
-}
-
-CompanionTask parse_task(const Json& message, const std::string& place) {
-  const JsonObject keys(message, place);
-  CompanionTask task;
-  task.title = trim(keys.text("name").value_or(""));
-  if (keys.find("name") == nullptr) keys.refuse("name", "the problem's title");
-  if (const auto url = keys.text("url"); url && url->starts_with("http")) task.url = *url;
-  if (const auto ms = read_limit(keys, "timeLimit", kLargestLimits.cpu_seconds * 1000)) {
-    task.seconds = *ms / 1000;
-  }
-  task.memory_mib = read_limit(keys, "memoryLimit", kLargestLimits.memory_mib);
-  task.input_file = read_file_name(keys, "input", task);
-  task.output_file = read_file_name(keys, "output", task);
-  task.tests = read_tests(keys);
-  task.letter = letter_of(task.title, task.url);
-  if (const auto batch = keys.object("batch")) {
-    task.batch = batch->text("id").value_or("");
-    task.batch_size = batch->number("size").value_or(1);
-  }
-  if (!keys.text("customCheckerPath").value_or("").empty()) {
-    task.notes.emplace_back(
-        "Its custom checker is not used. Give a testlib checker with --checker.");
-  }
-  task.source_file = keys.text("srcPath").value_or("");
-  task.interactive = keys.flag("interactive").value_or(false);
-  if (task.interactive) {
-    task.notes.emplace_back(
-        "It is interactive, so its samples have no answers: they are in statement.md. Put an "
-        "interactor.cpp into its folder to get verdicts.");
-  }
-  return task;
-}
-
-void write_task(const CompanionTask& task, const Workspace& workspace, const Path& folder) {
-  Json settings = settings_of(task);
-  if (const std::string id = site_id_of(task.url); !id.empty() && !workspace.resolve(id)) {
-    settings["aliases"] = Json::array({id});
-  }
-  write_settings(folder, settings);
-
-  std::string statement = fmt::format("# {}\n", printable_line(task.title));
-  if (!task.url.empty()) statement += fmt::format("\n{}\n", printable_line(task.url));
-  const std::vector<CompanionTask::Test> samples = samples_of(task);
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    write_sample(folder, i + 1, samples[i]);
-    if (task.interactive) {
-      statement += fmt::format("\n## Sample {}\n\nRead:\n\n```\n{}```\n\nWritten:\n\n```\n{}```\n",
-                               i + 1, task.tests[i].input, task.tests[i].answer.value_or(""));
-    }
-  }
-  write_file(folder / "statement.md", statement, Overwrite::No);
-  fs::create_directory(folder / "secret");
 }
 
 Received receive_task(const Json& message, const Workspace& workspace,

@@ -34,12 +34,6 @@ struct CompanionTask {
   std::vector<std::string> notes;
 };
 
-/// `place` starts every refusal. Keys that are not needed are ignored, as senders add their own.
-CompanionTask parse_task(const Json& message, const std::string& place);
-
-/// Fills the empty `folder` of a new problem in `workspace`.
-void write_task(const CompanionTask& task, const Workspace& workspace, const Path& folder);
-
 struct Received {
   std::string name;
   std::string shortest_name;  ///< Its letter, where that means it.

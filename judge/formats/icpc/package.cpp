@@ -1,4 +1,4 @@
-#include "formats/icpc/package.h"
+// ICPC/Kattis problem packages in the legacy, 2023-07-draft and 2025-09 formats, read in place.
 
 #include <algorithm>
 #include <cmath>
@@ -289,21 +289,9 @@ void read_input_validators(const Yaml& constants, Problem& problem) {
   }
 }
 
-}  // namespace
-
-const Format kIcpcFormat{
-    .marker = "problem.yaml",
-    .recognises =
-        [](const Path& at) {
-          return is_file(at / "problem.yaml") &&
-                 (is_folder(at / "data") || is_folder(at / "submissions"));
-        },
-    .load = [](const Path& folder, const Path&) { return load_package(folder); },
-    .is_kept_on_import = true,
-    .data_folder = "data",
-    .solutions_folder = "submissions"};
-
-Problem load_package(const Path& folder) {
+/// What would change a verdict and is not supported is a UserError that names it. Submissions and
+/// input validators that cannot be run are left out, and named in the problem's notes.
+Problem load_package(const Path& folder, const Path& /*source*/) {
   const Path root = fs::canonical(folder);
   check_package_tree(root);
   if (!is_folder(root / "data")) {
@@ -369,5 +357,18 @@ Problem load_package(const Path& folder) {
   read_submission_rules(metadata, version, problem);
   return problem;
 }
+
+}  // namespace
+
+const Format kIcpcFormat{.marker = "problem.yaml",
+                         .recognises =
+                             [](const Path& at) {
+                               return is_file(at / "problem.yaml") &&
+                                      (is_folder(at / "data") || is_folder(at / "submissions"));
+                             },
+                         .load = load_package,
+                         .is_kept_on_import = true,
+                         .data_folder = "data",
+                         .solutions_folder = "submissions"};
 
 }  // namespace judge

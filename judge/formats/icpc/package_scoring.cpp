@@ -9,21 +9,20 @@
 namespace judge {
 namespace {
 
-/// The first value of one of `keys` in the settings at or below `folder`.
-const Yaml* find_setting(const DataFolder& folder, std::initializer_list<std::string_view> keys) {
-  if (const Yaml& value = folder.settings.any_of(keys)) return &value;
+/// The first folder at or below `folder` that `fits`; null when there is none.
+const DataFolder* find_folder(const DataFolder& folder, const auto& fits) {
+  if (fits(folder)) return &folder;
   for (const DataFolder& below : folder.folders) {
-    if (const Yaml* value = find_setting(below, keys)) return value;
+    if (const DataFolder* found = find_folder(below, fits)) return found;
   }
   return nullptr;
 }
 
-const Yaml* find_custom_grading(const DataFolder& folder) {
-  if (const Yaml& value = folder.settings["grading"]; value.text() == "custom") return &value;
-  for (const DataFolder& below : folder.folders) {
-    if (const Yaml* value = find_custom_grading(below)) return value;
-  }
-  return nullptr;
+/// The first value of one of `keys` in the settings at or below `folder`.
+const Yaml* find_setting(const DataFolder& folder, std::initializer_list<std::string_view> keys) {
+  const auto has_it = [&](const DataFolder& one) { return bool(one.settings.any_of(keys)); };
+  const DataFolder* found = find_folder(folder, has_it);
+  return found == nullptr ? nullptr : &found->settings.any_of(keys);
 }
 
 std::size_t count_cases(const DataFolder& folder) {
@@ -33,21 +32,18 @@ std::size_t count_cases(const DataFolder& folder) {
 }
 
 void read_grader_flags(const Yaml& flags, ScoreGroup& group) {
+  using enum Aggregation;
+  const std::map<std::string, Aggregation> aggregations{
+      {"sum", Sum}, {"avg", Average}, {"min", Min}, {"max", Max}};
   Grader& grader = *group.grader;
   grader.arguments = flags.words();
-  group.aggregation = Aggregation::Sum;
+  group.aggregation = Sum;
   grader.ignores_sample = false;
   bool always = false;
   bool if_any = false;
   for (const std::string& flag : flags.words()) {
-    if (flag == "sum") {
-      group.aggregation = Aggregation::Sum;
-    } else if (flag == "avg") {
-      group.aggregation = Aggregation::Average;
-    } else if (flag == "min") {
-      group.aggregation = Aggregation::Min;
-    } else if (flag == "max") {
-      group.aggregation = Aggregation::Max;
+    if (const auto named = aggregations.find(flag); named != aggregations.end()) {
+      group.aggregation = named->second;
     } else if (flag == "always_accept" || flag == "worst_error" || flag == "first_error" ||
                flag == "no_errors") {
       always = flag == "always_accept";
@@ -135,9 +131,7 @@ Aggregation aggregation_of(const DataFolder& folder) {
 }
 
 bool has_test_group_file(const DataFolder& folder) {
-  bool found = folder.settings_file.ends_with("/test_group.yaml");
-  for (const DataFolder& below : folder.folders) found = found || has_test_group_file(below);
-  return found;
+  return folder.settings_file.ends_with("/test_group.yaml");
 }
 
 /// The rules of the draft and of 2025-09.
@@ -145,8 +139,8 @@ class GroupReader {
  public:
   GroupReader(const DataFolder& data, PackageVersion version)
       : data_(data),
-        draft_rules_(find_setting(data, {"scoring"}) != nullptr ||
-                     (version == PackageVersion::Draft && !has_test_group_file(data))) {}
+        draft_rules_(has_scoring_map_ || (version == PackageVersion::Draft &&
+                                          !find_folder(data, has_test_group_file))) {}
 
   ScoreGroup read() {
     ScoreGroup root;
@@ -239,25 +233,29 @@ class GroupReader {
   }
 
   const DataFolder& data_;
-  bool draft_rules_;  ///< Every folder is a group, and maximum scores are inferred.
   bool has_scoring_map_ = find_setting(data_, {"scoring"}) != nullptr;
+  bool draft_rules_;  ///< Every folder is a group, and maximum scores are inferred.
   std::set<std::string> earlier_ = {"sample"};
 };
 
 }  // namespace
 
 std::optional<Program> read_package_grader(const DataFolder& data, const Problem& problem) {
-  const Yaml* asking = find_custom_grading(data);
-  if (asking == nullptr) return std::nullopt;
+  const auto asks = [](const DataFolder& one) {
+    return one.settings["grading"].text() == "custom";
+  };
+  const DataFolder* found = find_folder(data, asks);
+  if (found == nullptr) return std::nullopt;
+  const Yaml& asking = found->settings["grading"];
   if (!problem.scoring)
-    asking->refuse("asks for a custom grader, which needs a problem whose type is scoring.");
+    asking.refuse("asks for a custom grader, which needs a problem whose type is scoring.");
   const Path folder = Path(problem.folder) / "graders";
   std::vector<Program> graders;
   for (const FolderEntry& entry : list_package_folder(folder)) {
     if (const auto program = validator_at(folder / entry.name)) graders.push_back(*program);
   }
   if (graders.size() != 1) {
-    asking->refuse(fmt::format(
+    asking.refuse(fmt::format(
         "asks for a custom grader, but graders/ holds {} in a supported language. Put one there.",
         count_of(graders.size(), "program")));
   }

@@ -1,8 +1,8 @@
-#include "formats/icpc/package.h"
 
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "formats/format.h"
 #include "testing/catch.h"
 #include "testing/folder.h"
 
@@ -28,7 +28,7 @@ class Package : public testing::Folder {
     }
     for (const auto& [name, content] : files) write(name, content);
   }
-  Problem load() const { return load_package(path()); }
+  Problem load() const { return kIcpcFormat.load(path(), {}); }
 };
 
 Problem with_files(const std::string& metadata, const Files& files) {

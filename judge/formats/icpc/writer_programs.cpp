@@ -110,26 +110,16 @@ void write_output_validator(PackageDraft& draft) {
   write_file(folder / "testlib_adapter.py", kTestlibAdapter, Overwrite::No);
 }
 
-std::string_view folder_of_kind(Expected kind) {
-  switch (kind) {
-    case Expected::AC:
-      return "accepted";
-    case Expected::WA:
-      return "wrong_answer";
-    case Expected::TLE:
-      return "time_limit_exceeded";
-    case Expected::MLE:
-    case Expected::RE:
-      return "run_time_error";
-    case Expected::NotWA:
-      return "brute_force";
-    case Expected::Partial:
-      return "partially_accepted";
-    case Expected::NotAC:
-    case Expected::Custom:
-      break;
-  }
-  return "rejected";
+std::string folder_of_kind(Expected kind) {
+  using enum Expected;
+  const std::map<Expected, std::string> folders{{AC, "accepted"},
+                                                {WA, "wrong_answer"},
+                                                {TLE, "time_limit_exceeded"},
+                                                {MLE, "run_time_error"},
+                                                {RE, "run_time_error"},
+                                                {NotWA, "brute_force"},
+                                                {Partial, "partially_accepted"}};
+  return folders.contains(kind) ? folders.at(kind) : "rejected";
 }
 
 void write_submissions(PackageDraft& draft) {

@@ -30,7 +30,7 @@ std::vector<std::string> titles_with(PathParts parts, std::size_t at, std::strin
 
 /// Name_4103_assignsubmission_file/sum.py, or without folders
 /// Name_4103_assignsubmission_file_sum.py.
-std::optional<Owner> moodle(PathParts parts, const LayoutClues& /*clues*/) {
+std::optional<Owner> moodle(PathParts parts, const IsProblemName& /*is_problem_name*/) {
   constexpr std::string_view kMark = "_assignsubmission_";
   for (std::size_t at = 0; at < parts.size(); ++at) {
     const std::size_t mark = parts[at].find(kMark);
@@ -46,7 +46,7 @@ std::optional<Owner> moodle(PathParts parts, const LayoutClues& /*clues*/) {
 }
 
 /// name_12_34_sum.py, name_LATE_12_34_sum.py, or name_12_text.html for typed text.
-std::optional<Owner> canvas(PathParts parts, const LayoutClues& /*clues*/) {
+std::optional<Owner> canvas(PathParts parts, const IsProblemName& /*is_problem_name*/) {
   std::string_view rest = parts.front();
   std::vector<std::string> name;
   std::string_view id;
@@ -61,8 +61,8 @@ std::optional<Owner> canvas(PathParts parts, const LayoutClues& /*clues*/) {
 }
 
 /// PROBLEM/PERSON/main.py, or PROBLEM/PERSON.py.
-std::optional<Owner> problem_first(PathParts parts, const LayoutClues& clues) {
-  if (parts.size() < 2 || !clues.is_problem_name(parts.front())) return std::nullopt;
+std::optional<Owner> problem_first(PathParts parts, const IsProblemName& is_problem_name) {
+  if (parts.size() < 2 || !is_problem_name(parts.front())) return std::nullopt;
   Owner owner = owner_by_first_part(parts.subspan(1));
   if (parts.size() == 2 && is_source(parts.back())) owner.person = stem_of(parts.back());
   owner.problem = parts.front();

@@ -20,12 +20,10 @@ struct Owner {
   std::string problem;              ///< As in HandIn.
 };
 
-struct LayoutClues {
-  std::function<bool(const std::string&)> is_problem_name;
-};
+using IsProblemName = std::function<bool(const std::string&)>;
 
 /// Gives nothing for a path of another layout.
-using Layout = std::optional<Owner> (*)(PathParts, const LayoutClues&);
+using Layout = std::optional<Owner> (*)(PathParts, const IsProblemName&);
 
 /// The layouts that a class can be recognised by, the most distinct first.
 std::span<const Layout> named_layouts();

@@ -78,13 +78,14 @@ bool is_teachers(const Found& one, std::size_t wrappers) {
 }
 
 /// The layout that fits most of the files, when the first `wrappers` parts are left out.
-Layout layout_of(const std::vector<Found>& found, std::size_t wrappers, const LayoutClues& clues) {
+Layout layout_of(const std::vector<Found>& found, std::size_t wrappers,
+                 const IsProblemName& is_problem_name) {
   for (const Layout layout : named_layouts()) {
     std::map<std::string, bool> fits;
     for (const Found& one : found) {
       if (is_teachers(one, wrappers)) continue;
       fits[one.parts[wrappers]] |=
-          layout(PathParts(one.parts).subspan(wrappers), clues).has_value();
+          layout(PathParts(one.parts).subspan(wrappers), is_problem_name).has_value();
     }
     const std::size_t fitting = std::ranges::count_if(fits, [](auto& top) { return top.second; });
     if (2 * fitting > fits.size()) return layout;
@@ -122,11 +123,10 @@ HandIns read_hand_ins(const Path& typed, bool one_problem,
   if (found.empty()) return {};
   std::ranges::sort(found, natural_less, [](const Found& one) -> auto& { return one.file.source; });
 
-  const LayoutClues clues{is_problem_name};
   std::size_t wrappers = 0;
-  Layout layout = layout_of(found, 0, clues);
+  Layout layout = layout_of(found, 0, is_problem_name);
   while (layout == nullptr && is_wrapped(found, wrappers))
-    layout = layout_of(found, ++wrappers, clues);
+    layout = layout_of(found, ++wrappers, is_problem_name);
   // In a folder, a single subfolder is a class of one. An archive often has one around everything.
   if (layout == nullptr) wrappers = std::min<std::size_t>(wrappers, is_archive ? 1 : 0);
   const std::string class_name =
@@ -137,7 +137,7 @@ HandIns read_hand_ins(const Path& typed, bool one_problem,
   HandIns all{.storage = std::move(reader.storage)};
   for (Found& one : found) {
     const PathParts parts = PathParts(one.parts).subspan(wrappers);
-    std::optional<Owner> owner = layout != nullptr ? layout(parts, clues) : std::nullopt;
+    std::optional<Owner> owner = layout != nullptr ? layout(parts, is_problem_name) : std::nullopt;
     if (!owner && is_teachers(one, wrappers)) continue;
     if (!owner) owner = owner_by_first_part(parts);
     if (parts.size() == 1 && owner->person == parts[0] && !one.file.path.empty() && !is_for_one) {
