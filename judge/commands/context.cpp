@@ -6,7 +6,7 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "judging/time_limit.h"
-#include "source/answer_files.h"
+#include "source/file_kinds.h"
 
 namespace judge {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "judging/judging.h"
-#include "source/answer_files.h"
+#include "source/file_kinds.h"
 
 namespace judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "judging/cache_keys.h"
 #include "run/case_run.h"
+#include "run/checker.h"
 #include "run/diagnosis.h"
-#include "run/grader.h"
 
 namespace judge {
 namespace {

@@ -1,10 +1,11 @@
 #pragma once
-// The testlib and ICPC protocols, for checkers and interactors alike.
+// The testlib and ICPC protocols, for checkers and interactors alike, and a package's grader.
 
 #include <string>
 #include <vector>
 
 #include "run/case_data.h"
+#include "run/engine.h"
 #include "run/ruling.h"
 
 namespace judge {
@@ -46,5 +47,10 @@ class JudgeCall {
 Ruling run_checker(Worker& worker, const Problem& problem, const CaseData& data, int output);
 /// The same, with JE for a checker that does not compile.
 Ruling try_checker(Worker& worker, const Problem& problem, const CaseData& data, int output);
+
+/// What the problem's grader prints when it reads `results`. Throws ToolError when it does not
+/// compile, or fails.
+std::string run_grader(Worker& worker, const Problem& problem,
+                       const std::vector<std::string>& arguments, const std::string& results);
 
 }  // namespace judge

@@ -7,7 +7,7 @@
 
 #include "functions/function_style.h"
 #include "functions/notation.h"
-#include "source/answer_files.h"
+#include "source/file_kinds.h"
 #include "source/imports.h"
 
 namespace judge {

@@ -1,6 +1,7 @@
 #pragma once
 // What a file is, mostly going by its name. Every `path` here may have folders in front.
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -38,5 +39,14 @@ bool may_be_program(std::string_view path);
 /// The source among `entries` that is called `stem`, in any letter case. Of several, the one in the
 /// most usual language.
 std::optional<std::string> find_source(std::span<const FolderEntry> entries, std::string_view stem);
+
+// A submission that is outputs, and no program.
+
+/// What reports give as its language.
+inline constexpr std::string_view kAnswersLanguage = "answers";
+inline constexpr std::array<std::string_view, 3> kAnswerExtensions{".out", ".ans", ".txt"};
+
+/// Whether it is a file with such an extension, or a folder with one and with no source.
+bool holds_answers(const Path& path);
 
 }  // namespace judge

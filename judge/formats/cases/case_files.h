@@ -2,6 +2,7 @@
 // From the files below a problem's folder to its cases, and the programs that came with them.
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/files.h"
@@ -35,5 +36,10 @@ void pick_up_programs(Problem& problem, const std::string& folder,
 
 /// "a, b and 3 more", in natural order.
 std::string some_of(std::vector<std::string> names);
+
+/// The path of the statement among the `entries` of `folder`, or nothing. It is a text, Markdown,
+/// LaTeX or HTML file named like the source with `stem`, or else "statement" or "problem".
+std::string find_statement(const std::string& folder, const std::vector<FolderEntry>& entries,
+                           std::string_view stem = {});
 
 }  // namespace judge

@@ -8,10 +8,8 @@
 #include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
-#include "formats/icpc/package_data.h"
 #include "formats/icpc/package_files.h"
-#include "formats/icpc/package_scoring.h"
-#include "formats/icpc/package_submissions.h"
+#include "formats/icpc/package_parts.h"
 #include "source/file_kinds.h"
 
 namespace judge {

@@ -1,4 +1,4 @@
-#include "formats/icpc/package_data.h"
+#include "formats/icpc/package_parts.h"
 
 #include <algorithm>
 #include <set>

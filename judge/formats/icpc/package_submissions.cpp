@@ -1,11 +1,11 @@
-#include "formats/icpc/package_submissions.h"
+#include "formats/icpc/package_parts.h"
 
 #include <algorithm>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "formats/icpc/expected_results.h"
-#include "source/answer_files.h"
+#include "source/file_kinds.h"
 
 namespace judge {
 namespace {

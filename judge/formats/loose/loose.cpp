@@ -8,7 +8,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
-#include "formats/cases/statement_file.h"
 #include "formats/format.h"
 #include "formats/loose/ownership.h"
 #include "source/file_kinds.h"

@@ -6,7 +6,7 @@
 #include "formats/cases/case_files.h"
 #include "formats/format.h"
 #include "formats/loose/loose.h"
-#include "formats/polygon/solutions.h"
+#include "formats/polygon/parts.h"
 #include "formats/skipped.h"
 #include "formats/workspace/settings.h"
 

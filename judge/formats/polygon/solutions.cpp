@@ -1,4 +1,4 @@
-#include "formats/polygon/solutions.h"
+#include "formats/polygon/parts.h"
 
 #include <algorithm>
 #include <array>

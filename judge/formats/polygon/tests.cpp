@@ -1,4 +1,4 @@
-#include "formats/polygon/tests.h"
+#include "formats/polygon/parts.h"
 
 #include <algorithm>
 #include <set>

@@ -6,7 +6,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
-#include "formats/cases/statement_file.h"
 #include "formats/format.h"
 #include "formats/workspace/create.h"
 #include "formats/workspace/letters.h"

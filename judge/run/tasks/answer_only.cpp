@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "run/tasks/task.h"
-#include "source/answer_files.h"
+#include "source/file_kinds.h"
 
 namespace judge {
 namespace {

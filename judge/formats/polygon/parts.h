@@ -1,5 +1,6 @@
 #pragma once
-// The tests of a Polygon package, their groups and their points.
+// The parts of loading a Polygon package: its tests with their groups and points, and its
+// solutions.
 
 #include <map>
 #include <string>
@@ -18,5 +19,12 @@ PolygonGroups read_polygon_tests(const Descriptor& descriptor, Problem& problem)
 
 /// Fills in the package's tests of its own validator and checker.
 void read_polygon_self_tests(const Descriptor& descriptor, Problem& problem);
+
+/// Fills in the reference, which is the main solution, and the files built with every solution.
+void read_polygon_reference(const Descriptor& descriptor, Problem& problem);
+
+/// Fills in the solutions, with their tags as expectations.
+void read_polygon_solutions(const Descriptor& descriptor, const PolygonGroups& groups,
+                            Problem& problem);
 
 }  // namespace judge
