@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <utility>
 
 #if __has_include(<boost/process/v1/child.hpp>)
 #define BOOST_PROCESS_VERSION 1

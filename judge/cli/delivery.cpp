@@ -3,14 +3,12 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "cli/options.h"
 #include "report/csv.h"
 #include "report/html.h"
 #include "report/json.h"
 #include "report/junit.h"
 #include "report/marks.h"
-#include "report/summary.h"
 #include "report/tables.h"
 #include "source/file_kinds.h"
 

@@ -1,6 +1,5 @@
 #include "commands/class_plan.h"
 
-#include <algorithm>
 #include <map>
 #include <set>
 

@@ -1,7 +1,5 @@
 #include "commands/context.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/places.h"
 #include "base/text.h"

@@ -1,6 +1,5 @@
 #include "commands/flags.h"
 
-#include <algorithm>
 #include <set>
 
 #include "base/error.h"

@@ -1,6 +1,5 @@
 #include "commands/run.h"
 
-#include <fcntl.h>
 #include <poll.h>
 
 #include <climits>

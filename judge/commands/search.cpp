@@ -1,10 +1,8 @@
 #include "commands/search.h"
 
-#include <algorithm>
 #include <set>
 
 #include "base/error.h"
-#include "base/text.h"
 #include "commands/describe.h"
 #include "formats/case_store.h"
 #include "formats/workspace/solutions.h"

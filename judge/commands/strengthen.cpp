@@ -1,6 +1,5 @@
 #include "commands/strengthen.h"
 
-#include <algorithm>
 #include <map>
 
 #include "authoring/strengthen/strengthen.h"

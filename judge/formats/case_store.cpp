@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "formats/format.h"
 #include "formats/locate.h"

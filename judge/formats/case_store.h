@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "base/files.h"
-#include "base/hash.h"
 #include "model/problem.h"
 
 namespace judge {

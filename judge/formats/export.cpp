@@ -1,7 +1,6 @@
 #include "formats/export.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "formats/archive/archive.h"
 #include "formats/format.h"
 #include "formats/icpc/writer.h"

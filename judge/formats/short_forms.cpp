@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "formats/cases/case_files.h"
-#include "formats/format.h"
 #include "formats/locate.h"
 #include "formats/workspace/create.h"
 #include "formats/workspace/solutions.h"

@@ -1,6 +1,5 @@
 #include "toolchain/builder.h"
 
-#include <algorithm>
 #include <chrono>
 #include <deque>
 #include <set>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "source/scan.h"

@@ -1,7 +1,5 @@
 #include "toolchain/installation.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "base/places.h"
 #include "base/process.h"

@@ -6,7 +6,6 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "toolchain/cache_store.h"
 #include "toolchain/installation.h"

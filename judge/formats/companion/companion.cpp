@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/error.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"

@@ -1,6 +1,5 @@
 // ICPC/Kattis problem packages in the legacy, 2023-07-draft and 2025-09 formats, read in place.
 
-#include <algorithm>
 #include <cmath>
 #include <utility>
 

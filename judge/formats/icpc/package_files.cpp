@@ -8,7 +8,6 @@
 #include "base/lists.h"
 #include "base/text.h"
 #include "source/file_kinds.h"
-#include "source/imports.h"
 #include "source/tokens.h"
 
 namespace judge {

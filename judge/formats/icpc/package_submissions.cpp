@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/text.h"
 #include "formats/icpc/expected_results.h"
 #include "source/file_kinds.h"

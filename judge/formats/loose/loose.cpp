@@ -4,7 +4,6 @@
 #include <array>
 #include <set>
 
-#include "base/error.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"

@@ -1,7 +1,6 @@
 // Polygon packages, standard and full, read in place. Their scripts and binaries are never run.
 
 #include <algorithm>
-#include "base/stream.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"
 #include "formats/format.h"

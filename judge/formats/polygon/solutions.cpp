@@ -7,7 +7,6 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "formats/skipped.h"
-#include "source/file_kinds.h"
 
 namespace judge {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "base/hash.h"
 #include "base/text.h"
 #include "formats/cases/case_files.h"

@@ -3,7 +3,6 @@
 
 #include <string>
 
-#include "base/files.h"
 #include "model/problem.h"
 
 namespace judge {

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/error.h"
 #include "base/interrupt.h"
 #include "base/text.h"
 #include "run/checker.h"

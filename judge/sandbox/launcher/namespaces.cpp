@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 #include <string>
 

@@ -1,7 +1,5 @@
 #include "source/bundle/bundle.h"
 
-#include <algorithm>
-
 #include "base/error.h"
 #include "source/bundle/bundlers.h"
 #include "source/file_kinds.h"

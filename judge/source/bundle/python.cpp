@@ -1,7 +1,6 @@
 // Carries each module as text, behind a small importer. Modules keep their own names, load when
 // they are first imported, and may import each other in a cycle.
 
-#include <algorithm>
 #include <map>
 
 #include "base/error.h"
