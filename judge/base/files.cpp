@@ -137,20 +137,21 @@ void discard(const Path& path) {
 }
 
 std::vector<FolderEntry> list_folder(const std::string& folder) {
-  // readdir, since a directory_iterator parses a whole path for each of 100,000 entries.
-  const std::unique_ptr<DIR, int (*)(DIR*)> stream(opendir(folder.c_str()), closedir);
-  if (!stream && (errno == ENOENT || errno == ENOTDIR)) return {};
-  if (!stream) refuse("list", folder);
+  // A directory_iterator parses a whole path for each entry, and opendir costs a stat and 32 KiB.
+  const Fd opened(open(folder.c_str(), O_RDONLY | O_NONBLOCK | O_DIRECTORY | O_CLOEXEC));
+  if (!opened && (errno == ENOENT || errno == ENOTDIR)) return {};
+  if (!opened) refuse("list", folder);
   std::vector<FolderEntry> entries;
-  while (const dirent* entry = readdir(stream.get())) {
-    if (entry->d_name[0] == '.') continue;
-    bool is_folder = entry->d_type == DT_DIR;
-    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
-      struct stat status{};
-      is_folder =
-          fstatat(dirfd(stream.get()), entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+  alignas(dirent64) char block[32 * kKiB];
+  for (ssize_t size = 0; (size = getdents64(opened.get(), block, sizeof block)) > 0;) {
+    for (ssize_t at = 0; at < size;) {
+      const auto* entry = reinterpret_cast<const dirent64*>(block + at);
+      at += entry->d_reclen;
+      if (entry->d_name[0] == '.') continue;
+      const bool is_unclear = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
+      entries.push_back({entry->d_name, is_unclear ? is_folder(folder + "/" + entry->d_name)
+                                                   : entry->d_type == DT_DIR});
     }
-    entries.push_back({entry->d_name, is_folder});
   }
   return entries;
 }

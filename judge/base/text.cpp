@@ -105,8 +105,11 @@ std::string count_of(std::size_t count, std::string_view noun) {
 }
 
 bool natural_less(std::string_view a, std::string_view b) {
-  std::string_view x = a;
-  std::string_view y = b;
+  // Names of cases share most of their start. It is skipped, up to the number that they part in.
+  std::size_t same = std::ranges::mismatch(a, b).in1 - a.begin();
+  while (same > 0 && is_digit(a[same - 1])) --same;
+  std::string_view x = a.substr(same);
+  std::string_view y = b.substr(same);
   while (!x.empty() && !y.empty()) {
     if (is_digit(x[0]) && is_digit(y[0])) {
       const std::string_view m = take_number(x);

@@ -57,14 +57,13 @@ Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored,
   return key.digest();
 }
 
-Digest CaseKeys::of(ResultCache& cache, const Problem& problem, const Case& stored,
-                    const OpenFolder& folder) {
+Digest CaseKeys::of(ResultCache& cache, std::size_t index, const OpenFolder& folder) {
   std::unique_lock lock(mutex_);
-  if (const auto known = known_.find(&stored); known != known_.end()) return known->second;
+  if (known_[index]) return *known_[index];
   lock.unlock();
-  const Digest key = case_key(cache, problem, stored, folder);
+  const Digest key = case_key(cache, problem_, problem_.cases[index], folder);
   lock.lock();
-  return known_[&stored] = key;
+  return known_[index].emplace(key);
 }
 
 }  // namespace judge

@@ -1,8 +1,6 @@
 #pragma once
 // Everything that can affect a result, in two keys. docs/cache.md states the same rules for users.
 
-#include <unordered_map>
-
 #include "judging/result_cache.h"
 #include "run/contestant.h"
 
@@ -18,15 +16,18 @@ Digest run_key(Worker& worker, const Contestant& contestant, bool with_diagnosis
 Digest case_key(ResultCache& cache, const Problem& problem, const Case& stored,
                 const OpenFolder& folder = {});
 
-/// Makes each case's key once, however many submissions ask. Safe to use from several threads.
+/// Makes the key of each case of one problem once, however many submissions ask. Safe to use from
+/// several threads.
 class CaseKeys {
  public:
-  Digest of(ResultCache& cache, const Problem& problem, const Case& stored,
-            const OpenFolder& folder);
+  explicit CaseKeys(const Problem& problem) : problem_(problem), known_(problem.cases.size()) {}
+
+  Digest of(ResultCache& cache, std::size_t index, const OpenFolder& folder);
 
  private:
+  const Problem& problem_;
   std::mutex mutex_;
-  std::unordered_map<const Case*, Digest> known_;
+  std::vector<std::optional<Digest>> known_;
 };
 
 }  // namespace judge

@@ -25,10 +25,12 @@ constexpr double kShortCaseMs = 5;
 /// One submission while it is being judged.
 struct Job {
   const Submission* submission = nullptr;
-  std::optional<Contestant> contestant;
-  std::optional<Contestant> debug_build;
+  // These are large, and only the few jobs in progress have them.
+  std::unique_ptr<Contestant> contestant;
+  std::unique_ptr<Contestant> debug_build;
   std::optional<Digest> run_key;
-  OpenFolder folder;  ///< The problem's, for the keys of its cases.
+  CaseKeys* case_keys = nullptr;
+  OpenFolder folder;  ///< The problem's, for those keys.
   std::map<Digest, CaseResult> cached;
   std::optional<Scoresheet> sheet;
   SubmissionResult result;
@@ -47,7 +49,11 @@ class Judging {
         }),
         jobs_(submissions.size()),
         schedule_(submissions.size()) {
-    for (std::size_t i = 0; i < submissions.size(); ++i) jobs_[i].submission = &submissions[i];
+    for (std::size_t i = 0; i < submissions.size(); ++i) {
+      const Problem& problem = *submissions[i].problem;
+      jobs_[i].submission = &submissions[i];
+      jobs_[i].case_keys = &case_keys_.try_emplace(&problem, problem).first->second;
+    }
     if (options.use_cache || options.store_results) cache_.emplace(store);
   }
 
@@ -106,9 +112,11 @@ class Judging {
 
   /// Returns how many cases there are to run.
   std::size_t build(Runner& runner, Job& job) {
-    const Contestant& contestant = job.contestant.emplace(runner.build(*job.submission));
+    job.contestant = std::make_unique<Contestant>(runner.build(*job.submission));
+    const Contestant& contestant = *job.contestant;
     if (contestant.compiled() && options_.debug) {
-      job.debug_build = runner.build_for_debugging(contestant);
+      if (auto built = runner.build_for_debugging(contestant))
+        job.debug_build = std::make_unique<Contestant>(std::move(*built));
     } else if (contestant.compiled() && cache_) {
       job.run_key = runner.key_of(contestant);
       job.folder = OpenFolder(job.submission->problem->folder);
@@ -179,8 +187,7 @@ class Judging {
 
   Digest key_of(const Job& job, std::size_t position) {
     if (!job.run_key) return {};
-    return case_keys_.of(*cache_, *job.submission->problem, job.submission->case_at(position),
-                         job.folder);
+    return job.case_keys->of(*cache_, job.submission->cases[position], job.folder);
   }
 
   void store(const Job& job, std::size_t position, const Digest& key, const CaseResult& result) {
@@ -200,6 +207,7 @@ class Judging {
       });
     }
     job.contestant.reset();
+    job.debug_build.reset();
     job.cached.clear();
     job.folder = {};
   }
@@ -226,7 +234,7 @@ class Judging {
   std::mutex mutex_;  ///< Guards the caller's listener, and the jobs' errors.
   Listener listener_;
   std::optional<ResultCache> cache_;
-  CaseKeys case_keys_;
+  std::map<const Problem*, CaseKeys> case_keys_;
   std::vector<Job> jobs_;
   Schedule schedule_;
 };

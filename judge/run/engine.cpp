@@ -188,7 +188,8 @@ Sandbox& Worker::sandbox(Role role, const Request& request) {
 
 Build Worker::build(const Program& program, BuildOptions options, Role role) {
   options.isolation = level_of(engine_.layers());
-  return engine_.builder_.build(program, options, [&]() -> Sandbox& { return sandbox(role); });
+  return engine_.builder_.build(
+      program, options, [&]() -> Sandbox& { return sandbox(role); }, &system_stamps_);
 }
 
 const Executable& Worker::tool(const Problem& problem, const Program& program, Role role) {

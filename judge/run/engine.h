@@ -112,6 +112,7 @@ class Worker {
 
  private:
   Engine& engine_;
+  SystemStamps system_stamps_;
   std::optional<TemporaryFolder> feedback_;
   std::array<std::unique_ptr<Sandbox>, 6> sandboxes_;
   std::vector<std::unique_ptr<Sandbox>> warm_sandboxes_;  ///< The one used last comes last.

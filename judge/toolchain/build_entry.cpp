@@ -35,12 +35,20 @@ std::uint64_t listing_sum(const std::string& folder) {
   return sum;
 }
 
+Digest stamp_of(const std::string& path, SystemStamps* known) {
+  if (known == nullptr || !path.starts_with("/usr/include/")) return file_stamp(path);
+  const auto [entry, is_new] = known->try_emplace(path);
+  if (is_new) entry->second = file_stamp(path);
+  return entry->second;
+}
+
 /// The paths that the file `read` lists, as they are now.
-Digest outside_stamps(const std::string& entry) {
+Digest outside_stamps(const std::string& entry, SystemStamps* known = nullptr) {
   const Fd file(open((entry + "/read").c_str(), O_RDONLY | O_CLOEXEC));
   const std::string list = file ? read_whole(file.get()) : "";
   Fingerprint stamps;
-  for (const std::string_view path : split_lines(list)) stamps.add(file_stamp(std::string(path)));
+  for (const std::string_view path : split_lines(list))
+    stamps.add(stamp_of(std::string(path), known));
   return stamps.digest();
 }
 
@@ -77,13 +85,13 @@ void set_permissions(const Path& folder, fs::perms permissions) {
 
 }  // namespace
 
-std::optional<BuildOutcome> read_entry(const std::string& entry) {
+std::optional<BuildOutcome> read_entry(const std::string& entry, SystemStamps* known) {
   const Fd file(open((entry + "/record").c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) return std::nullopt;
   const std::string text = read_head(file.get(), kMiB);
   if (text.size() <= kSealDigits) return std::nullopt;
   const std::string_view record = std::string_view(text).substr(kSealDigits);
-  const Digest outside = outside_stamps(entry);
+  const Digest outside = outside_stamps(entry, known);
   if (!text.starts_with(seal_of(entry, record, outside))) return std::nullopt;
   return BuildOutcome{record[0] == '+', std::string(record.substr(1)), outside};
 }

@@ -19,9 +19,12 @@ struct BuildOutcome {
 /// Where the sources and outputs lie in an entry.
 inline std::string files_of(const std::string& entry) { return entry + "/files"; }
 
+/// The stamps of the system's headers, by path. Most builds of one run have read the same ones.
+using SystemStamps = std::map<std::string, Digest>;
+
 /// Nothing when the entry is missing, or when it or a file that its compiler read has changed
-/// since it was sealed.
-std::optional<BuildOutcome> read_entry(const std::string& entry);
+/// since it was sealed. `known` is used and added to.
+std::optional<BuildOutcome> read_entry(const std::string& entry, SystemStamps* known = nullptr);
 
 /// Writes the sources into a new entry, where a compiler under any user can add to them.
 void stage_entry(const Path& draft, const Sources& sources);

@@ -223,13 +223,13 @@ std::vector<std::string> Builder::origins(const Program& program, const BuildOpt
 }
 
 Build Builder::build(const Program& program, const BuildOptions& options,
-                     const std::function<Sandbox&()>& sandbox) {
+                     const std::function<Sandbox&()>& sandbox, SystemStamps* stamps) {
   const BuildJob job = plan(program, options);
   const Language& language = *job.language;
   const Sources& sources = job.sources;
   const std::string entry = cache_.part("builds") / job.key.hex();
 
-  std::optional<BuildOutcome> outcome = read_entry(entry);
+  std::optional<BuildOutcome> outcome = read_entry(entry, stamps);
   Build build{.language = job.language, .compilation = {.cached = outcome.has_value()}};
   if (outcome) {
     CacheStore::note_use(entry);

@@ -44,7 +44,7 @@ class Builder {
   /// Throws UserError for a missing file, an unknown extension or a missing toolchain.
   /// `sandbox` is asked for only when something has to be compiled.
   Build build(const Program& program, const BuildOptions& options,
-              const std::function<Sandbox&()>& sandbox);
+              const std::function<Sandbox&()>& sandbox, SystemStamps* stamps = nullptr);
 
   /// The user's files that a build would read.
   std::vector<std::string> origins(const Program& program, const BuildOptions& options);

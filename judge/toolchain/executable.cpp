@@ -17,6 +17,7 @@ constexpr double kLargestStackMib = 1024;
 
 std::vector<std::string> expand(const std::vector<std::string>& words, const Placeholders& values) {
   std::vector<std::string> expanded;
+  expanded.reserve(words.size());
   for (std::string word : words) {
     if (const auto whole = values.find(word); whole != values.end()) {
       expanded.insert(expanded.end(), whole->second.begin(), whole->second.end());

@@ -26,17 +26,17 @@ class Gatherer {
         language_(language),
         visibility_(visibility),
         finder_(language.syntax, main, language.include_paths) {
-    for (const std::string& origin : sources_.origins) seen_.emplace(origin, own_root());
+    for (const std::string& origin : sources_.origins) seen_.emplace(origin, own_root_);
     for (const std::string& path : language.include_paths) {
       // A compiler says afterwards what it read. An interpreter may load more than a scan finds.
       if (!language.is_c_family() || is_installed_library(path)) show_whole(path);
     }
     for (const std::string& unit : sources_.units) {
-      scan({unit == sources_.main ? main : folder_ / unit, own_root(), sources_.files.at(unit)});
+      scan({unit == sources_.main ? main : folder_ / unit, own_root_, sources_.files.at(unit)});
     }
     for (const auto& [option, name] : language.flag_files) {
       std::optional<Import> found = finder_.find({name}, main);
-      if (found && found->root == "/") found->root = own_root();
+      if (found && found->root == "/") found->root = own_root_;
       flag_files_.emplace_back(found && add(found->path, found->root) ? found->path : "");
     }
     // A deque, so that the file being scanned stays put while others are added.
@@ -54,8 +54,8 @@ class Gatherer {
         sources_.in_place[file.path] = hash(file.text);
       } else if (is_whole(file.root)) {
         if (!language_.is_c_family()) sources_.in_place[file.path] = hash(file.text);
-      } else if (file.root != own_root() && !language_.is_c_family()) {
-        copies.emplace((own_root() / file.path.lexically_relative(file.root)).lexically_normal(),
+      } else if (file.root != own_root_ && !language_.is_c_family()) {
+        copies.emplace((own_root_ / file.path.lexically_relative(file.root)).lexically_normal(),
                        std::move(file.text));
         sources_.has_moved_modules = true;
       } else {
@@ -88,7 +88,6 @@ class Gatherer {
     std::string text;
   };
 
-  Path own_root() const { return main_.parent_path(); }
   bool is_whole(const Path& root) const {
     return std::ranges::count(sources_.libraries, root.native()) > 0;
   }
@@ -176,6 +175,7 @@ class Gatherer {
   Sources sources_;
   Path folder_;
   Path main_;
+  Path own_root_ = main_.parent_path();
   const Language& language_;
   const Visibility& visibility_;
   ImportFinder finder_;
