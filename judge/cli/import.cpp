@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "formats/import.h"
 
 #include "base/text.h"

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"

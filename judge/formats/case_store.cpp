@@ -11,6 +11,7 @@
 #include "formats/format.h"
 #include "formats/locate.h"
 #include "formats/workspace/recipe.h"
+#include "formats/workspace/settings.h"
 #include "inputs/packed/pack.h"
 
 namespace judge {

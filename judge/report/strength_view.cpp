@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/files.h"
 #include "base/json_file.h"
 #include "base/lists.h"
 #include "base/text.h"

@@ -1,5 +1,7 @@
 #include "toolchain/compiler.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 

@@ -1,5 +1,6 @@
 #include "formats/companion/companion.h"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>

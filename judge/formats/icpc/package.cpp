@@ -7,6 +7,7 @@
 #include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
+#include "formats/format.h"
 #include "formats/icpc/package_files.h"
 #include "formats/icpc/package_parts.h"
 #include "source/file_kinds.h"

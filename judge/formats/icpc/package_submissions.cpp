@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "formats/icpc/package_parts.h"
 
 #include <algorithm>

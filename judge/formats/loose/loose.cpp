@@ -1,5 +1,7 @@
 #include "formats/loose/loose.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <set>

@@ -1,6 +1,8 @@
 // Turns each `mod a;` into `mod a { … }`, and each include!, include_str! and include_bytes! into
 // what it stands for.
 
+#include <fmt/format.h>
+
 #include "base/stream.h"
 #include "base/text.h"
 #include "source/bundle/bundlers.h"
