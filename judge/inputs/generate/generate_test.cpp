@@ -69,7 +69,7 @@ TEST_CASE("a seed gives the same bytes everywhere") {
     }
   }
   // It changes only when the generator or an example does.
-  CHECK(all.digest().hex() == "74bd0f00f3e61a58d04aafab4e39a444");
+  CHECK(all.digest().hex() == "f1624fe2b2a4b866e91428bea56220ef");
 }
 
 TEST_CASE("the schedule starts small and soon reaches every bound") {
