@@ -141,6 +141,19 @@ TEST_CASE("the statement chooses among layouts that read the cases alike") {
       {"2 2 / 4 9"}, "k n / a[n] / 1 <= k, n <= 20 / 1 <= a <= 50 / a is strictly increasing");
 }
 
+TEST_CASE("a condition on some item, or on none of several values, is read") {
+  const auto [condition, line] = GENERATE(table<std::string, std::string>({
+      {"There is an $i$ such that $W_i \\ge 5$.", "count(W >= 5) >= 1"},
+      {"There are at least two indices $i$ $(1 \\le i \\le N)$ with $W_i > 0$.",
+       "count(W > 0) >= 2"},
+      {"There is exactly one $i$ such that $W_i = K$.", "count(W = K) = 1"},
+      {"$N$ and $K$ are integers, and none of them is $4$.", "N != 4 / K != 4"},
+  }));
+  check_exact("## Constraints\n\n- $1 \\le N, K \\le 9$\n- $0 \\le W_i \\le 9$\n- " + condition +
+                  "\n\n## Input\n\n$N$ $K$\n\n$W_1$ $\\ldots$ $W_N$\n",
+              {"3 7 / 7 0 2"}, "N K / W[N] / 1 <= N, K <= 9 / 0 <= W <= 9 / " + line);
+}
+
 TEST_CASE("a word with only a greatest length is not empty") {
   check_exact(
       "Input\n\nThe first line has an integer n (1 <= n <= 9). Each of the next n lines has a "
@@ -176,6 +189,7 @@ TEST_CASE("the cases alone give the layout, and what all of them have") {
       {{"3 / 5 9 2 / 1 4 4 / 6 8 7"}, "1 <= n <= 3"},
       {{"5 / 1 1 3 2", "4 / 1 2 3"}, "a <= i"},
       {{"4 / -1 3 3 1", "3 / 2 -1 2"}, "a != 0"},
+      {{"09:30", "17:45"}, "s[3] = \":\""},
       {{"6 101", "9 998244353"}, "y is prime"},
   }));
   const DescriptionSource found = draft("", cases);

@@ -187,6 +187,7 @@ class Guesser {
       field.type = Field::Type::String;
     }
     if (sheet_.lacks(id, Side::Upper)) guess_length(id);
+    if (field.alphabet.empty()) guess_fixed_letters(id);
     if (!field.alphabet.empty() || !is_free(id)) return;
     if (most_items(id) >= kTellingItems && !field.joined)
       sheet_.guess(field.name + " is distinct", {id});
@@ -197,6 +198,23 @@ class Guesser {
       sheet_.guess(
           fmt::format("count({} = {}) = 1", field.name, to_text({Formula::Kind::Text, {letter}})),
           {id});
+    }
+  }
+
+  /// Codes and times, such as "ID-42" and "09:30", have the same letter in some places.
+  void guess_fixed_letters(FieldId id) {
+    constexpr std::size_t kLongestCode = 20;
+    const Field& field = layout_.fields[id];
+    const Seen& seen = field.seen;
+    if (field.array || seen.shortest != seen.longest || seen.longest > kLongestCode ||
+        seen.words.size() < 2 || seen.letters.size() < kTellingLetters) {
+      return;
+    }
+    const std::string first = *seen.words.begin();
+    for (std::size_t at = 0; at < first.size(); ++at) {
+      if (is_digit(first[at])) continue;  // Numbers of one size often start alike.
+      const std::string letter = to_text({Formula::Kind::Text, {first[at]}});
+      sheet_.guess(fmt::format("{}[{}] = {}", field.name, at + 1, letter), {id});
     }
   }
 
