@@ -164,8 +164,10 @@ TEST_CASE("a wrong answer that only a warm run gives is not reported, and hides 
   scene.write("testcases/same/input.spec", "n\n1 <= n <= 9\n");
   scene.write("solutions/same/solution.py", "print(input())");
   const auto stress = [&](const std::string& wrong_at) {
-    scene.write("a.py", "import gc\nn = int(input())\nis_warm = gc.get_freeze_count() > 0\n"
-                        "print(0 if (is_warm and n < 5) or n == " + wrong_at + " else n)");
+    scene.write("a.py",
+                "import gc\nn = int(input())\nis_warm = gc.get_freeze_count() > 0\n"
+                "print(0 if (is_warm and n < 5) or n == " +
+                    wrong_at + " else n)");
     return scene.judge({"stress", "a.py", "-p", "same", "--budget", "200", "--json"});
   };
   CHECK(stress("0").exit_code == 0);
