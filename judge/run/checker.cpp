@@ -245,7 +245,7 @@ Ruling try_checker(Worker& worker, const Problem& problem, const CaseData& data,
 std::string run_grader(Worker& worker, const Problem& problem,
                        const std::vector<std::string>& arguments, const std::string& results) {
   Request request = worker.tool_request(problem, *problem.grader, Role::Validator);
-  request.command.insert(request.command.end(), arguments.begin(), arguments.end());
+  append(request.command, arguments);
   const Fd input = memory_file(results);
   request.descriptors[STDIN_FILENO] = input.get();
   const Fd printed = memory_file();

@@ -17,7 +17,7 @@ struct ConcludeOptions {
 };
 
 /// The result's runs are the candidates that were tried. It has no counterexample when `failed` is
-/// unconfirmed, and no plain run repeats it.
+/// unconfirmed, and the shrunk input does not fail alike in a plain run.
 SearchResult conclude(Tester& tester, const Trial& failed, const ConcludeOptions& options,
                       const Listener& listener);
 

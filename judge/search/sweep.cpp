@@ -167,7 +167,7 @@ class Sweep {
   /// Returns whether to look for a better one.
   bool keep(FoundInput found, std::size_t values) {
     const bool first = !swept_.finding;
-    const std::size_t next = std::max(found.run, latest_) + 1;
+    const std::size_t next = latest_ + 1;
     const bool unanswered = is_unanswered(found.trial);
     const bool slow =
         breaks_limit(found.trial.result.verdict) && values > inputs::kSmallEnoughValues;

@@ -116,11 +116,9 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
     if (again.output) found.output = content_of(again.output);
   }
   if (!trial.result.evidence) {
-    const auto head = [](const std::string& text) {
-      return Excerpt{text.substr(0, kExcerptBytes), text.size() > kExcerptBytes};
-    };
     found.result.evidence = std::make_shared<const Evidence>(
-        Evidence{head(found.input), head(found.expected.value_or("")), head(found.output)});
+        Evidence{excerpt_of(found.input), excerpt_of(found.expected.value_or("")),
+                 excerpt_of(found.output)});
   }
   if (diagnose && verdict == RE && trial.result.measured->signal != 0 &&
       found.result.diagnosis.empty()) {

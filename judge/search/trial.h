@@ -87,6 +87,6 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
 Contestant build_reference(Worker& worker, const Problem& problem, const Program& program);
 
 /// All of a file in memory.
-inline std::string content_of(const Fd& file) { return read_head(file.get(), size_of(file.get())); }
+inline std::string content_of(const Fd& file) { return read_whole(file.get()); }
 
 }  // namespace judge

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.h"
 #include "inputs/describe/layout/counts.h"
 #include "inputs/describe/layout/ranking.h"
 
@@ -139,7 +140,7 @@ void propose_choice(Layout& layout, const Situation& lines, Row repeat, const Pr
       branch = std::move(rows[0]);
     });
     if (!least) return;
-    std::ranges::move(best, std::back_inserter(layout.fields));
+    append(layout.fields, std::move(best));
     for (const FieldId id : branch.fields) layout.fields[id].tag = tag;
     repeat.body.push_back(std::move(branch));
     cost += *least / 2 + kValueCost / 2;

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 
+#include "base/lists.h"
 #include "inputs/describe/layout/proposals.h"
 #include "inputs/describe/layout/ranking.h"
 
@@ -51,8 +52,8 @@ struct Step {
 
   Partial take() const {
     Partial next = *from;
-    next.layout.fields.insert(next.layout.fields.end(), fields.begin(), fields.end());
-    std::ranges::copy(rows, std::back_inserter(growing_rows(next)));
+    append(next.layout.fields, fields);
+    append(growing_rows(next), rows);
     next.unfinished += opened_blocks;
     return next;
   }
@@ -206,11 +207,11 @@ class Searcher {
       if (mixed && !field.whole_line) cost += kMixedCost;
     }
     // With a margin, the statement's names tell better.
-    for (FieldId id = 0; id < layout.fields.size() && margin_ == 0; ++id)
-      cost += cost_of_steady_array(layout, id);
-    for (const Row& row : layout.rows) {
-      if (margin_ == 0 && examples_.size() > 1 && is_short_steady_grid(layout, row))
-        cost += kSteadyItemCost;
+    if (margin_ == 0) {
+      for (FieldId id = 0; id < layout.fields.size(); ++id)
+        cost += cost_of_steady_array(layout, id);
+      for (const Row& row : layout.rows)
+        if (examples_.size() > 1 && is_short_steady_grid(layout, row)) cost += kSteadyItemCost;
     }
     best_ = std::min(best_, cost);
     result_.candidates.push_back({std::move(layout), cost});
