@@ -110,7 +110,6 @@ bool restart(Shrinking& state, std::size_t count, std::size_t most_values) {
   const std::uint64_t seed = state.seed += count;
   const auto fresh = [&](std::size_t i) {
     const Scale small = Random(i).one_of({Scale::Tiny, Scale::Tiny, Scale::Small, Scale::Medium});
-    if (std::chrono::steady_clock::now() >= end) return std::optional<std::string>();
     return generate(state.description, seed - i,
                     most_values > kModerateValues ? Scale::Large : small);
   };
@@ -119,7 +118,7 @@ bool restart(Shrinking& state, std::size_t count, std::size_t most_values) {
        ++starts) {
     const std::size_t limit =
         std::min(most_values, std::max(state.best.weight.first, kModerateValues));
-    const auto found = state.take_first(next, count, fresh, {limit, 0});
+    const auto found = state.take_first(next, count, fresh, {limit, 0}, end);
     if (!found) break;
     next = *found + 1;
     descend(state);

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <set>
+#include <thread>
 
 #include "base/hash.h"
 #include "inputs/generate/generate.h"
@@ -231,6 +232,24 @@ TEST_CASE("the budget ends the search with the best so far") {
   CHECK(is_large(some.input));
   CHECK(some.input.size() < input.size());
   CHECK(shrink_by(example("robot"), input, is_large, {.deadline = {}}).input == input);
+}
+
+TEST_CASE("a new start that fails is kept, though its share of the time ended while it ran") {
+  const Description description =
+      parse_description("n\na[n]\n1 <= n <= 5000\n1 <= a <= 9", "input.spec");
+  std::string input = "4000\n7";
+  for (int i = 1; i < 4000; ++i) input += " 7";
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  std::string latest = input += "\n";
+  // No part of the input fails, since each ends in 7.
+  const auto fails = [&](const std::string& candidate) {
+    if (candidate.ends_with("7\n")) return false;
+    std::this_thread::sleep_until(deadline);
+    latest = candidate;
+    return true;
+  };
+  const Shrunk result = shrink_by(description, input, fails, {.deadline = deadline});
+  CHECK(result.input == latest);
 }
 
 }  // namespace

@@ -61,7 +61,8 @@ Numbers Shrinking::values_for(Numbers levels) const {
 }
 
 std::optional<std::size_t> Shrinking::take_first(std::size_t from, std::size_t count,
-                                                 const Candidates& candidates, Weight limit) {
+                                                 const Candidates& candidates, Weight limit,
+                                                 std::chrono::steady_clock::time_point until) {
   for (std::size_t batch = 0;; from += batch) {
     throw_if_interrupted();
     if (tried.size() >= budget.tries || std::chrono::steady_clock::now() >= budget.deadline) {
@@ -73,6 +74,7 @@ std::optional<std::size_t> Shrinking::take_first(std::size_t from, std::size_t c
     std::map<Digest, std::size_t> offered;  // With the first index that gave each.
     const std::optional<std::size_t> found =
         first_failing(batch, [&](std::size_t index) -> std::optional<std::string> {
+          if (std::chrono::steady_clock::now() >= until) return std::nullopt;
           std::optional<std::string> text = candidates(from + index);
           const Digest digest = hash(text.value_or(""));
           if (!text || tried.contains(digest)) return std::nullopt;

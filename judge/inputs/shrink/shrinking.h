@@ -31,9 +31,11 @@ struct Shrinking {
             ShrinkBudget allowed);
 
   /// Makes the first of the candidates `from` to `count` - 1 that is valid, lighter than `limit`
-  /// and fails the current input, and gives its index. Throws OutOfBudget.
-  std::optional<std::size_t> take_first(std::size_t from, std::size_t count,
-                                        const Candidates& candidates, Weight limit);
+  /// and fails the current input, and gives its index. It skips them from `until` on, since
+  /// `candidates` must give the same input when it is asked again. Throws OutOfBudget.
+  std::optional<std::size_t> take_first(
+      std::size_t from, std::size_t count, const Candidates& candidates, Weight limit,
+      std::chrono::steady_clock::time_point until = std::chrono::steady_clock::time_point::max());
   /// The same for values to be rendered, which must be lighter than the current ones.
   std::optional<std::size_t> improve(std::size_t from, std::size_t count,
                                      const std::function<Numbers(std::size_t)>& candidates);
