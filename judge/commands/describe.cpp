@@ -55,9 +55,9 @@ Path place_to_save(const Problem& problem, bool force) {
 
 }  // namespace
 
-ProblemDescription description_for(Context& context, const Problem& problem, GuessedRanges ranges) {
+ProblemDescription description_for(Context& context, const Problem& problem, DraftUse use) {
   require_material(problem);
-  ProblemDescription found = description_of(problem, input_finder(context, problem), ranges);
+  ProblemDescription found = description_of(problem, input_finder(context, problem), use);
   if (found.source.is_drafted()) {
     const bool stated = found.source.origin == DescriptionOrigin::Statement;
     context.note({fmt::format("{} has no input.spec, so this one is drafted from {}:\n{}",

@@ -8,7 +8,7 @@ namespace judge {
 
 /// The problem's stored description, or else a draft, which is shown in a note.
 ProblemDescription description_for(Context& context, const Problem& problem,
-                                   GuessedRanges ranges = GuessedRanges::Shown);
+                                   DraftUse use = DraftUse::Keep);
 
 struct DescribeArguments {
   std::string statement;

@@ -67,7 +67,9 @@ SearchOptions resolve(Context& context, const SearchFlags& flags, Searched& done
   SearchOptions resolved{.budget_seconds = checked_budget(flags.budget),
                          .diagnose = !flags.no_diagnose};
   if (target.description.empty() && !flags.generator.empty()) return resolved;
-  ProblemDescription found = description_for(context, target, GuessedRanges::Rounded);
+  ProblemDescription found = description_for(context, target, DraftUse::Search);
+  if (!found.source.habits.empty())
+    resolved.habits.emplace(found.source.text, found.source.habits, found.description.spelling);
   resolved.description = std::move(found.description);
   resolved.guessed = found.source.origin == DescriptionOrigin::Cases;
   done.result.description = std::move(found.source);

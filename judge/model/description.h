@@ -17,10 +17,11 @@ inline const char* name_of(DescriptionOrigin origin) {
                                                   : "cases";
 }
 
-/// Where a guessed range ends.
-enum class GuessedRanges {
-  Shown,    ///< At the values in the cases. For inputs that are stored without being read.
-  Rounded,  ///< At the next power of ten. For a search, whose one result is shown to be checked.
+enum class DraftUse {
+  /// Its inputs may be stored without being read, so guessed ranges are those of the cases.
+  Keep,
+  /// Its one result is shown to be checked, so guessed ranges are wider. The draft has habits.
+  Search,
 };
 
 /// Where an input description comes from, and how far it can be trusted.
@@ -29,6 +30,8 @@ struct DescriptionSource {
   std::string text;                  ///< Of a draft.
   std::vector<std::string> guessed;  ///< The values whose bounds come from the cases.
   std::vector<std::string> unread;   ///< The statement's conditions that it does not hold.
+  /// Further lines for the draft that all cases meet, perhaps by chance.
+  std::vector<std::string> habits;
 
   bool is_drafted() const { return origin != DescriptionOrigin::Stored; }
 };

@@ -30,7 +30,8 @@ struct Counterexample {
   std::size_t values = 0;
   bool out_of_budget = false;  ///< Whether shrinking was cut short.
 
-  std::string saved_as;  ///< A case's name.
+  std::vector<std::string> broken_habits;  ///< Of a draft.
+  std::string saved_as;                    ///< A case's name.
 };
 
 /// What a search that found nothing has tried.

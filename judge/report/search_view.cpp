@@ -85,6 +85,7 @@ Json json_of(const Counterexample& found) {
               {"values", found.values},
               {"values_found", found.values_found},
               {"out_of_budget", found.out_of_budget}};
+  if (!found.broken_habits.empty()) object["broken_habits"] = found.broken_habits;
   for (const auto& [key, text] : {std::pair("diagnosis", &found.result.diagnosis),
                                   {"case", &found.stored_case},
                                   {"from", &found.origin},
@@ -119,6 +120,11 @@ void show_search(Screen& screen, const SearchResult& result, const std::string& 
     for (const std::string& point :
          what_to_check(result.description.value_or(DescriptionSource{}))) {
       screen.line({{"Check ", Style::Warning}, {point}});
+    }
+    if (!found->broken_habits.empty()) {
+      screen.line({{"Check ", Style::Warning},
+                   {"what every case meets, and this input does not: " +
+                    join(found->broken_habits, "; ")}});
     }
     if (!found->saved_as.empty()) screen.line("It is kept as the case " + found->saved_as + ".");
   } else {

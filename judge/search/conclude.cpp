@@ -15,13 +15,17 @@ constexpr double kLeastHurriedMs = 100;
 Reduced shrink_and_confirm(Tester& tester, const Trial& failed, std::size_t values,
                            const ConcludeOptions& options, const Listener& listener) {
   const bool keeps_large = options.keeps_slow_input && breaks_limit(failed.result.verdict);
+  // Shrinking must not turn a valid input into one that is doubtful.
+  const inputs::Description description = options.habits != nullptr
+                                              ? options.habits->kept_by(failed.input).all()
+                                              : *options.description;
   const auto shrink_in = [&](const Manner& manner, Clock::time_point deadline) {
     const auto objective = [&](Lane lane, std::string input, const std::stop_token& stop) {
       Manner timed = manner;
       timed.solution_wall_ms = -1000 * seconds_since(deadline);
       return tester.test(lane, std::move(input), timed, stop);
     };
-    return reduce(*options.description, objective, failed, tester.lanes(),
+    return reduce(description, objective, failed, tester.lanes(),
                   {.deadline = deadline, .keeps_large = keeps_large}, listener);
   };
   const Manner exact{
@@ -71,6 +75,7 @@ SearchResult conclude(Tester& tester, const Trial& failed, const ConcludeOptions
       explain(tester.worker(0), tester.solution(), reduced.best, options.diagnose);
   found.values_found = values_found;
   found.values = found.input == failed.input ? values_found : count(found.input);
+  if (options.habits != nullptr) found.broken_habits = options.habits->broken_by(found.input);
   found.out_of_budget = reduced.out_of_budget;
   return {
       .runs = reduced.tries, .counterexample = std::move(found), .compared = reduced.best.compared};

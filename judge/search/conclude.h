@@ -2,12 +2,14 @@
 // From a failed trial to a counterexample: small, confirmed by a plain run, and explained.
 
 #include "inputs/spec/description.h"
+#include "inputs/validate/habits.h"
 #include "search/tester.h"
 
 namespace judge {
 
 struct ConcludeOptions {
   const inputs::Description* description = nullptr;  ///< Without one, nothing is shrunk.
+  const inputs::Habits* habits = nullptr;
   double seconds = 0;
   double reference_cpu_ms = Manner::kNoLimit;
   /// Whether a large input that breaks a limit stays as it is, unless a corner of it does so too.

@@ -1,10 +1,50 @@
 #include "search/input_source.h"
 
+#include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "inputs/spec/random.h"
 
 namespace judge {
+namespace {
+
+/// Nine in ten mistakes that a search finds show within this many runs.
+constexpr std::int64_t kHabitualSeeds = 256;
+/// So many inputs of the full size can be among them.
+constexpr std::size_t kHabitualShapes = kHabitualSeeds / 16;
+
+const inputs::Description& description_for(const InputSource& source, std::int64_t seed) {
+  return source.habitual != nullptr && seed <= kHabitualSeeds ? *source.habitual
+                                                              : source.description;
+}
+
+std::optional<std::string> make_full(const InputSource& source, std::int64_t shape) {
+  std::optional<std::string> input;
+  if (source.habitual != nullptr &&
+      std::cmp_less(shape,
+                    std::max(kHabitualShapes, inputs::count_full_shapes(source.description))))
+    input = inputs::generate_full(*source.habitual, shape);
+  return input ? input : inputs::generate_full(source.description, shape);
+}
+
+/// A changed sample also stands in where the constraints are too hard to meet by chance.
+std::optional<std::string> make_from_seed(const InputSource& source, std::int64_t seed) {
+  const inputs::Description& description = description_for(source, seed);
+  inputs::Random random(seed);
+  if (!InputSource::is_for_mutation(seed) || source.samples.empty() || !random.percent(70)) {
+    std::optional<std::string> input =
+        inputs::generate(description, seed, inputs::scale_of(seed), source.dictionary);
+    if (input || source.samples.empty()) return input;
+  }
+  std::string input = source.samples[random.below(source.samples.size())];
+  for (int left = random.one_of({0, 1, 1, 1, 1, 2, 2, 3, 5}); left > 0; --left)
+    input = inputs::mutate(description, input, random.in({0, INT64_MAX}), source.dictionary)
+                .value_or(input);
+  return input;
+}
+
+}  // namespace
 
 std::string to_text(const Origin& origin) {
   std::string text = (origin.full ? "full" : "") + std::to_string(origin.start);
@@ -41,17 +81,8 @@ Origin InputSource::origin_of(std::int64_t seed) const {
 }
 
 std::optional<std::string> InputSource::make(const Origin& origin) const {
-  std::optional<std::string> input;
-  inputs::Random random(origin.start);
-  if (origin.full) {
-    input = inputs::generate_full(description, origin.start);
-  } else if (is_for_mutation(origin.start) && !samples.empty() && random.percent(70)) {
-    input = samples[random.below(samples.size())];
-    for (int left = random.one_of({0, 1, 1, 1, 1, 2, 2, 3, 5}); left > 0; --left)
-      input = edit(*input, random.in({0, INT64_MAX})).value_or(*input);
-  } else {
-    input = inputs::generate(description, origin.start, inputs::scale_of(origin.start), dictionary);
-  }
+  std::optional<std::string> input =
+      origin.full ? make_full(*this, origin.start) : make_from_seed(*this, origin.start);
   for (const std::int64_t seed : origin.edits) {
     if (input) input = edit(*input, seed);
   }
@@ -59,7 +90,7 @@ std::optional<std::string> InputSource::make(const Origin& origin) const {
 }
 
 std::optional<std::string> InputSource::edit(const std::string& input, std::int64_t seed) const {
-  return inputs::mutate(description, input, seed, dictionary);
+  return inputs::mutate(description_for(*this, seed), input, seed, dictionary);
 }
 
 }  // namespace judge

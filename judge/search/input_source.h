@@ -29,6 +29,9 @@ struct InputSource {
   const inputs::Description& description;
   inputs::Dictionary dictionary;
   std::vector<std::string> samples;  ///< Valid ones.
+  /// A narrower description, for the first seeds and the named shapes of the full size. The lowest
+  /// failing run is reported, so a finding breaks it only when none of those fails.
+  const inputs::Description* habitual = nullptr;
 
   /// Whether this seed is for changing a known input, where there is one.
   static bool is_for_mutation(std::int64_t seed);

@@ -21,6 +21,17 @@ constexpr std::size_t kFewInputs = 100;
 /// While shrinking, the reference is stopped after this share of the time.
 constexpr double kShrinkingReferenceShare = 0.1;
 
+const inputs::Habits* habits_of(const SearchOptions& options) {
+  return options.habits ? &*options.habits : nullptr;
+}
+
+/// For the step after a search: what is left of the budget, but at least half of it.
+double seconds_left(const SearchOptions& options, Clock::time_point start) {
+  const double budget = options.budget_seconds.value_or(kDefaultBudgetSeconds);
+  const bool timed = options.budget_seconds || !(options.runs || options.from);
+  return std::max(timed ? budget - seconds_since(start) : budget, budget / 2);
+}
+
 /// The options for making only the input of `options.from`.
 void restrict_to(const InputSource& source, const Origin& origin, SweepOptions& sweeping) {
   sweeping.runs = 1;
@@ -149,6 +160,7 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
     };
   } else {
     source.emplace(source_for(tester.worker(0), programs, *options.description));
+    if (options.habits) source->habitual = &options.habits->all();
     if (options.from)
       restrict_to(*source, *options.from, sweeping);
     else
@@ -166,13 +178,11 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
 
   SearchResult result{.runs = swept.runs};
   if (const std::optional<FoundInput>& found = swept.finding) {
-    const double budget = options.budget_seconds.value_or(kDefaultBudgetSeconds);
-    const bool timed = options.budget_seconds || !sweeping.runs;
-    ConcludeOptions concluding{
-        .description = description,
-        .seconds = std::max(timed ? budget - seconds_since(start) : budget, budget / 2),
-        .keeps_slow_input = true,
-        .diagnose = options.diagnose};
+    ConcludeOptions concluding{.description = description,
+                               .habits = habits_of(options),
+                               .seconds = seconds_left(options, start),
+                               .keeps_slow_input = true,
+                               .diagnose = options.diagnose};
     if (!sweeping.runs)
       concluding.reference_cpu_ms =
           std::max(1000 * kShrinkingReferenceShare * concluding.seconds, 2 * found->trial.cpu_ms);
@@ -200,11 +210,15 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
 SearchResult stress(Engine& engine, const TestedPrograms& programs, const SearchOptions& options,
                     const Listener& listener) {
   Tester tester(engine, programs, options.diagnose);
-  std::optional<SearchResult> result;
-  if (options.description)
-    result = search(tester, programs, options, Manner::Starts::Deferred, listener);
-  if (!result) result = search(tester, programs, options, Manner::Starts::Confirmed, listener);
-  return std::move(*result);
+  const Clock::time_point start = Clock::now();
+  SearchOptions confirming = options;
+  if (options.description) {
+    if (auto result = search(tester, programs, options, Manner::Starts::Deferred, listener))
+      return std::move(*result);
+    if (options.budget_seconds || !options.runs)
+      confirming.budget_seconds = seconds_left(options, start);
+  }
+  return *search(tester, programs, confirming, Manner::Starts::Confirmed, listener);
 }
 
 SearchResult shrink_case(Engine& engine, const TestedPrograms& programs,
@@ -246,6 +260,7 @@ SearchResult shrink_case(Engine& engine, const TestedPrograms& programs,
     tester.judge_like(*stored);
     result = conclude(tester, failed,
                       {.description = &*options.description,
+                       .habits = habits_of(options),
                        .seconds = options.budget_seconds.value_or(kDefaultBudgetSeconds),
                        .diagnose = options.diagnose},
                       listener);

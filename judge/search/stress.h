@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "inputs/spec/description.h"
+#include "inputs/validate/habits.h"
 #include "model/search.h"
 #include "search/sweep.h"
 
@@ -16,6 +17,7 @@ struct SearchOptions {
   /// Whether the description's bounds are guesses from the cases. An input that the reference
   /// cannot answer in time is then taken as forbidden, like one on which it crashes.
   bool guessed = false;
+  std::optional<inputs::Habits> habits;  ///< Of a drafted description, if it has any.
   /// Makes the inputs in place of the description. Its first argument is the seed.
   std::optional<Program> generator;
   /// The one input to try, in place of a search.

@@ -114,6 +114,16 @@ TEST_CASE("samples and literals lead to values that chance does not") {
   CHECK(found[2] >= 18);
 }
 
+TEST_CASE("a changed sample stands in where chance does not meet the constraints") {
+  const inputs::Description description =
+      described("x y z / 1 <= x, y, z <= 10^6 / (x*x + 7*y*y) % 1000003 = 67");
+  const InputSource source{description, {}, {"2 3 5\n"}};
+  for (std::int64_t seed = 1; seed <= 20; ++seed) {
+    const Values values = inputs::numbers_in(source.make({seed}).value());
+    CHECK((values[0] * values[0] + 7 * values[1] * values[1]) % 1000003 == 67);
+  }
+}
+
 TEST_CASE("literals are read from code, and not from comments") {
   inputs::Dictionary found;
   add_literals(

@@ -41,6 +41,30 @@ TEST_CASE("samples and a brute force give a counterexample") {
   CHECK(scene.judge({"shrink", "a.py", "--json"}).json()["counterexample"]["input"] == "1\n-1\n");
 }
 
+TEST_CASE("a search prefers an input that is like the cases, and says when it has none") {
+  const Scene scene;
+  scene.write("1.in", "5 -4\n");
+  scene.write("1.ans", "1\n");
+  scene.write("2.in", "-3 8\n");
+  scene.write("2.ans", "5\n");
+  scene.write("brute.py", "print(sum(map(int, input().split())))\n");
+  const auto stress = [&](const std::string& wrong_when, std::vector<std::string> command) {
+    scene.write("a.py", "x, y = map(int, input().split())\nprint(x + y + (" + wrong_when + "))\n");
+    command.insert(command.begin(), {"stress", "a.py"});
+    return scene.judge(command);
+  };
+  // The input 0 0 would be smaller, but the problem may forbid zeros and equal numbers.
+  const Json usual =
+      stress("x >= 0 and y >= 0", {"--runs", "600", "--json"}).json()["counterexample"];
+  CHECK((usual["input"] == "1 2\n" || usual["input"] == "2 1\n"));
+  CHECK_FALSE(usual.contains("broken_habits"));
+
+  const Json unusual = stress("y == 0", {"--runs", "600", "--json"}).json()["counterexample"];
+  CHECK(unusual["broken_habits"] == Json{"y != 0"});
+  const Outcome again = stress("y == 0", {"--seed", unusual["seed"].dump(), "--runs", "1"});
+  CHECK_THAT(again.out, has("every case meets, and this input does not: y != 0"));
+}
+
 TEST_CASE("describe prints a draft, and replaces a description only when told") {
   const Scene scene;
   scene.add_problem("max", "{}", {{"3\n5 1 5\n", "5\n"}});

@@ -7,12 +7,13 @@
 #include "base/stream.h"
 #include "base/text.h"
 #include "inputs/describe/conditions/guesses.h"
+#include "inputs/describe/conditions/habits.h"
 #include "inputs/describe/conditions/stated.h"
 #include "inputs/describe/conditions/types.h"
 #include "inputs/describe/layout/format_block.h"
 #include "inputs/describe/layout/ranking.h"
 #include "inputs/describe/layout/search.h"
-#include "inputs/generate/generate.h"
+#include "inputs/validate/habits.h"
 #include "inputs/validate/validate.h"
 
 namespace judge::describe {
@@ -25,35 +26,34 @@ constexpr std::size_t kMostFirstExamples = 24;
 constexpr std::size_t kMostLayoutsTried = 4;
 /// How much costlier than the cheapest a layout may be, and still win by the statement's names.
 constexpr int kMarginForNames = 50;
-constexpr std::uint64_t kSeedsTried = 3;
-
-bool generates(const Sheet& sheet) {
-  const std::optional<inputs::Description> description = sheet.parsed();
-  for (std::uint64_t seed = 1; description && seed <= kSeedsTried; ++seed) {
-    if (inputs::generate(*description, seed, inputs::Scale::Tiny)) return true;
-  }
-  return false;
-}
 
 /// Gives up the latest condition without which inputs can be made, if none can be made with it.
 void keep_usable(Sheet& sheet) {
-  if (generates(sheet)) return;
+  if (sheet.generates()) return;
   const std::vector<Fact> facts = sheet.facts();
   for (const Fact& fact : std::views::reverse(facts)) {
     Sheet without = sheet;
     without.remove(fact.text);
-    if (!generates(without)) continue;
+    if (!without.generates()) continue;
     if (!fact.quote.empty()) without.mark_unread(fact.quote);
     sheet = std::move(without);
     return;
   }
 }
 
+/// The sheet has seen only some of the cases.
+std::vector<std::string> habits_of_all(Sheet& sheet, const std::vector<NamedText>& cases) {
+  std::vector<std::string> lines = find_habits(sheet);
+  inputs::Habits habits(sheet.text(), std::move(lines));
+  for (const NamedText& one : cases) habits = habits.kept_by(one.text);
+  return habits.lines();
+}
+
 class Drafter {
  public:
-  Drafter(const Statement& statement, GuessedRanges ranges)
+  Drafter(const Statement& statement, DraftUse use)
       : statement_(statement),
-        ranges_(ranges),
+        use_(use),
         names_(names_in(statement)),
         sentences_(take_apart(statement)) {}
 
@@ -85,7 +85,7 @@ class Drafter {
     settle_types(sheet, sentences_, names_);
     if (!sheet.holds()) return std::nullopt;
     add_stated_facts(sheet, sentences_);
-    complete_from_cases(sheet, ranges_);
+    complete_from_cases(sheet, use_);
     return sheet.holds() ? std::optional(std::move(sheet)) : std::nullopt;
   }
 
@@ -114,7 +114,7 @@ class Drafter {
   }
 
   const Statement& statement_;
-  GuessedRanges ranges_;
+  DraftUse use_;
   Names names_;
   std::vector<Parts> sentences_;
 };
@@ -122,7 +122,7 @@ class Drafter {
 }  // namespace
 
 DescriptionSource draft_description(const NamedText& statement, std::vector<NamedText> cases,
-                                    GuessedRanges ranges) {
+                                    DraftUse use) {
   const Statement read = read_statement(statement.text, statement.name);
   const bool has_cases = !cases.empty();
   for (std::size_t i = 0; i < read.samples.size() && !has_cases; ++i) {
@@ -138,7 +138,7 @@ DescriptionSource draft_description(const NamedText& statement, std::vector<Name
       examples.emplace_back(one.name, one.text);
   }
 
-  const Drafter drafter(read, ranges);
+  const Drafter drafter(read, use);
   for (;;) {
     Sheet sheet = drafter.draft(examples);
     const inputs::Description description = *sheet.parsed();
@@ -155,8 +155,11 @@ DescriptionSource draft_description(const NamedText& statement, std::vector<Name
         !sheet.unread().empty() ||
         std::ranges::any_of(sheet.facts(), [](const Fact& fact) { return !fact.quote.empty(); }) ||
         sheet.guessed().empty();
+    std::vector<std::string> habits;
+    if (use == DraftUse::Search && !(sheet.guessed().empty() && sheet.unread().empty()))
+      habits = habits_of_all(sheet, cases);
     return {is_stated ? DescriptionOrigin::Statement : DescriptionOrigin::Cases, sheet.text(),
-            sheet.guessed(), sheet.unread()};
+            sheet.guessed(), sheet.unread(), std::move(habits)};
   }
 }
 

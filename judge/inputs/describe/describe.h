@@ -17,6 +17,6 @@ struct NamedText {
 /// The statement may be empty. Without cases, the samples in the statement serve. The result takes
 /// every case. When no description does, that is a UserError that names a case and a line.
 DescriptionSource draft_description(const NamedText& statement, std::vector<NamedText> cases,
-                                    GuessedRanges ranges = GuessedRanges::Shown);
+                                    DraftUse use = DraftUse::Keep);
 
 }  // namespace judge::describe

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "inputs/generate/generate.h"
+#include "inputs/validate/habits.h"
 #include "inputs/validate/validate.h"
 #include "testing/catch.h"
 
@@ -18,13 +19,13 @@ using Texts = std::vector<std::string>;
 
 /// In cases, " / " is a line break.
 DescriptionSource draft(const std::string& statement, const Texts& cases,
-                        GuessedRanges ranges = GuessedRanges::Shown) {
+                        DraftUse use = DraftUse::Keep) {
   std::vector<NamedText> named;
   for (const std::string& text : cases) {
     named.push_back(
         {fmt::format("case {}", named.size() + 1), replace_all(text, " / ", "\n") + "\n"});
   }
-  return draft_description({"statement", statement}, named, ranges);
+  return draft_description({"statement", statement}, named, use);
 }
 
 /// Whether all that `from` generates is valid by `to`.
@@ -190,6 +191,8 @@ TEST_CASE("the cases alone give the layout, and what all of them have") {
       {{"5 / 1 1 3 2", "4 / 1 2 3"}, "a <= i"},
       {{"4 / -1 3 3 1", "3 / 2 -1 2"}, "a != 0"},
       {{"09:30", "17:45"}, "s[3] = \":\""},
+      {{"3 / 4 2 / 8 1 6 5 / 7 3 2 9 / 5 3 / 1 4 1 5 9 / 2 6 5 3 5 / 3 3 / 8 9 7 / 9 3 2"},
+       "t times:\n  n a\n  b[n]\n  c[n]\n"},
       {{"6 101", "9 998244353"}, "y is prime"},
   }));
   const DescriptionSource found = draft("", cases);
@@ -206,8 +209,56 @@ TEST_CASE("a guess stays within what the cases show") {
 TEST_CASE("for a search, a guessed range ends at a power of ten, unless it looks like a bound") {
   const Texts cases{"2 / 1 -40 7 / 3 314 7", "3 / 3 -40 99 / 1 0 5 / 3 -40 7"};
   CHECK_THAT(draft("", cases).text, has("-40 <= b <= 314"));
-  CHECK_THAT(draft("", cases, GuessedRanges::Rounded).text,
+  CHECK_THAT(draft("", cases, DraftUse::Search).text,
              has("a <= 3\n") && has("-100 <= b <= 1000") && has("c <= 99\n"));
+}
+
+TEST_CASE("a search allows what the cases lack perhaps by chance, but its habits do not") {
+  const auto [cases, usual, unusual] = GENERATE(table<Texts, std::string, std::string>({
+      {{"40", "70"}, "55", "7"},
+      {{"3", "900000"}, "3", "1"},
+      {{"5 -4", "-3 8", "9 2"}, "1 2", "1 0"},
+      {{"5 1", "1 8", "8 2"}, "4 2", "2 2"},
+      {{"2 / 7 7", "4 / 1 1 5 2", "8 / 9 1 1 1 3 3 2 2"}, "2 / 1 1", "3 / 1 1 1"},
+      {{"3 / 1 9 1", "4 / 2 4 2 4"}, "2 / 4 1", "2 / 4 4"},
+      {{"3 / 0 9 0", "4 / 0 0 0 4"}, "2 / 0 1", "2 / 0 0"},
+      {{"3 / 1 1 2", "5 / 1 2 1 4 4"}, "3 / 1 2 2", "4 / 1 3 3 3"},
+      {{"2 3 / ..# / ##.", "3 2 / .# / .. / ##"}, "2 3 / .#. / #..", "2 3 / #.. / .#."},
+      {{"5 / add 5 / add 7 / pop / add 5 / pop", "2 / add 6 / pop"},
+       "2 / add 5 / pop",
+       "3 / add 5 / pop / pop"},
+      {{"5 / put 5 / put 9 / get 9 / put 7 / get 5", "3 / put 8 / get 8 / end"},
+       "2 / put 7 / get 7",
+       "2 / put 7 / get 8"},
+      {{"5 / 1 4 / 2 0 / 1 3 / 2 0 / 1 3", "2 / 2 0 / 1 1"}, "2 / 2 0 / 1 1", "2 / 2 1 / 1 1"},
+  }));
+  const DescriptionSource found = draft("", cases, DraftUse::Search);
+  INFO(found.text << join(found.habits, "\n"));
+  const inputs::Habits habits(found.text, found.habits);
+  const auto lines = [](const std::string& text) { return replace_all(text, " / ", "\n") + "\n"; };
+  const auto wide = inputs::parse_description(found.text, "draft");
+  REQUIRE_FALSE(inputs::validate(wide, lines(unusual)));
+  CHECK_FALSE(habits.broken_by(lines(unusual)).empty());
+  CHECK(habits.broken_by(lines(usual)) == Texts{});
+  check_within(habits.all(), wide);
+}
+
+TEST_CASE("a habit holds of every case, also of one that is too large to be an example") {
+  std::string large = "9000 / 1";
+  for (int i = 1; i < 9000; ++i) large += " 1";
+  Texts cases{"3 / 1 9 1", "4 / 2 4 2 4"};
+  const std::string statement =
+      "Input\n\nn\na_1 ... a_n\n\nConstraints\n\n1 <= n <= 9000\n\n1 <= a_i <= 9\n\nThe answer "
+      "exists.";
+  CHECK(draft(statement, cases, DraftUse::Search).habits == Texts{"a[i] != a[i+1]"});
+  cases.push_back(large);
+  CHECK(draft(statement, cases, DraftUse::Search).habits == Texts{});
+}
+
+TEST_CASE("a statement that is read whole needs no habits") {
+  CHECK(draft("Input\n\nIt has two integers x and y (1 <= x, y <= 9).", {"1 2", "4 3"},
+              DraftUse::Search)
+            .habits == Texts{});
 }
 
 TEST_CASE("a large case that the first draft refuses widens it") {

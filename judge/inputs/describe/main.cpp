@@ -21,11 +21,12 @@ int main() {
       room -= cases.back().text.size();
     }
     const DescriptionSource draft = describe::draft_description(
-        {request["name"], request["statement"]}, std::move(cases), request["ranges"]);
+        {request["name"], request["statement"]}, std::move(cases), request["use"]);
     std::cout << nlohmann::json{{"stated", draft.origin == DescriptionOrigin::Statement},
                                 {"text", draft.text},
                                 {"guessed", draft.guessed},
-                                {"unread", draft.unread}};
+                                {"unread", draft.unread},
+                                {"habits", draft.habits}};
     return 0;
   } catch (const UserError& error) {
     std::cerr << error.what();

@@ -80,10 +80,10 @@ inputs::Description in_notation_of(const Problem& problem, inputs::Description d
 }
 
 DescriptionSource draft_description(const Problem& problem, const std::string& statement,
-                                    const InputFinder& find_input, GuessedRanges ranges) {
+                                    const InputFinder& find_input, DraftUse use) {
   nlohmann::json request{{"name", statement == "-" ? "stdin" : Path(statement).filename().native()},
                          {"statement", read_statement_text(statement)},
-                         {"ranges", ranges},
+                         {"use", use},
                          {"cases", nlohmann::json::array()}};
   for (const Case& each : problem.cases) {
     if (each.recipe && !find_input) continue;
@@ -108,14 +108,14 @@ DescriptionSource draft_description(const Problem& problem, const std::string& s
   const auto draft = nlohmann::json::parse(reply.out);
   return {draft["stated"] && !statement.empty() ? DescriptionOrigin::Statement
                                                 : DescriptionOrigin::Cases,
-          draft["text"], draft["guessed"], draft["unread"]};
+          draft["text"], draft["guessed"], draft["unread"], draft["habits"]};
 }
 
 ProblemDescription description_of(const Problem& problem, const InputFinder& find_input,
-                                  GuessedRanges ranges) {
+                                  DraftUse use) {
   if (!problem.description.empty())
     return {{}, in_notation_of(problem, inputs::read_description(problem.description))};
-  DescriptionSource source = draft_description(problem, problem.statement, find_input, ranges);
+  DescriptionSource source = draft_description(problem, problem.statement, find_input, use);
   inputs::Description description = inputs::parse_description(source.text, "the draft");
   return {std::move(source), in_notation_of(problem, std::move(description))};
 }

@@ -23,13 +23,13 @@ using InputFinder = std::function<std::string(const Case&)>;
 /// empty for none. Without `find_input`, recipes are left out. Throws UserError when nothing fits.
 DescriptionSource draft_description(const Problem& problem, const std::string& statement,
                                     const InputFinder& find_input = {},
-                                    GuessedRanges ranges = GuessedRanges::Shown);
+                                    DraftUse use = DraftUse::Keep);
 
 /// Gives a description of `problem` the notation that its cases are written in.
 inputs::Description in_notation_of(const Problem& problem, inputs::Description description);
 
 /// Throws UserError for a broken input.spec, and when there is none and nothing fits.
 ProblemDescription description_of(const Problem& problem, const InputFinder& find_input = {},
-                                  GuessedRanges ranges = GuessedRanges::Shown);
+                                  DraftUse use = DraftUse::Keep);
 
 }  // namespace judge

@@ -17,6 +17,8 @@ namespace {
 /// A shorter list has any property by chance.
 constexpr std::size_t kTellingItems = 3;
 constexpr std::size_t kTellingLetters = 6;
+/// A search demands an order only when so many values show it.
+constexpr std::size_t kConvincingValues = 12;
 /// Words are taken as keywords when each comes so often on average.
 constexpr std::size_t kUsesOfKeyword = 2;
 constexpr std::size_t kMostKeywords = 5;
@@ -27,18 +29,10 @@ constexpr long double kMostKindsOfQuery = 3;
 /// Smaller numbers are often prime by chance.
 constexpr long double kTellingPrime = 90;
 
-/// A problem with a single case that is a count and so many lines has a test on each line.
-bool counts_tests(const Sheet& sheet, FieldId id) {
-  const std::vector<Row>& rows = sheet.layout.rows;
-  return sheet.layout.counts_tests(id) ||
-         (sheet.examples().size() == 1 && rows.size() == 2 && rows[0].fields == std::vector{id} &&
-          rows[1].kind == Row::Kind::Repeat && rows[1].extent.count == field_formula(id));
-}
-
 class Guesser {
  public:
-  Guesser(Sheet& sheet, std::vector<FieldId> unstated)
-      : sheet_(sheet), layout_(sheet.layout), free_(std::move(unstated)) {}
+  Guesser(Sheet& sheet, std::vector<FieldId> unstated, DraftUse use)
+      : sheet_(sheet), layout_(sheet.layout), free_(std::move(unstated)), use_(use) {}
 
   void guess() {
     guess_graphs();
@@ -56,14 +50,9 @@ class Guesser {
   bool is_free(FieldId id) const { return std::ranges::count(free_, id) > 0; }
   const std::string& name(FieldId id) const { return layout_.fields[id].name; }
 
-  /// Of the list of the field itself. A file's tests are no list.
-  std::size_t most_items(FieldId id) const {
-    const std::vector<Extent> extents = layout_.extents_of(id);
-    const std::vector<const Row*> path = layout_.path_to(id);
-    if (extents.empty()) return 0;
-    const bool is_in_test = path.size() == 2 && counts_tests(sheet_, layout_.values()[0]);
-    if (!layout_.fields[id].array && (is_in_test || path.end()[-2]->body.size() > 1)) return 0;
-    return layout_.fields[extents.back().index].seen.most_items;
+  /// What a few values have may be chance. A search has it as a habit, and can go beyond it.
+  bool is_convincing(FieldId id) const {
+    return use_ == DraftUse::Keep || layout_.fields[id].seen.count >= kConvincingValues;
   }
 
   /// Adds the first of the lines that holds.
@@ -75,7 +64,7 @@ class Guesser {
   void guess_graphs() {
     for (const Edges& edges : possible_edges(layout_)) {
       guess_unsaid_tree(edges);
-      if (!is_free(edges.from) || !is_free(edges.to) || most_items(edges.from) < 2 ||
+      if (!is_free(edges.from) || !is_free(edges.to) || most_items(sheet_, edges.from) < 2 ||
           in_graph_.contains(edges.from) || in_graph_.contains(edges.to)) {
         continue;
       }
@@ -95,23 +84,24 @@ class Guesser {
       return fact.text.starts_with(edges.pair + " is a");
     });
     if (is_free(edges.from) || has_rule || !count || !count->is_call("-") ||
-        most_items(edges.from) < 2)
+        most_items(sheet_, edges.from) < 2)
       return;
     sheet_.guess(fmt::format("{} is a tree on {}", edges.pair, edges.vertices),
                  {edges.from, edges.to});
   }
 
   void guess_list(FieldId id) {
-    if (most_items(id) < kTellingItems || in_graph_.contains(id) || layout_.is_count(id)) return;
+    if (most_items(sheet_, id) < kTellingItems || in_graph_.contains(id) || layout_.is_count(id))
+      return;
     std::vector<std::string> lines;
     if (const std::optional<Formula> count = layout_.extents_of(id).back().count) {
       lines = {fmt::format("{} is a permutation of 1..{}", name(id), layout_.text_of(*count)),
                fmt::format("{} is a permutation of 0..{}-1", name(id), layout_.text_of(*count))};
     }
-    for (const char* order :
-         {"strictly increasing", "non-decreasing", "strictly decreasing", "distinct"}) {
-      lines.push_back(name(id) + " is " + order);
-    }
+    for (const char* order : {"strictly increasing", "non-decreasing", "strictly decreasing"})
+      if (is_convincing(id)) lines.push_back(name(id) + " is " + order);
+    // Large values differ by chance, however many they are.
+    if (use_ == DraftUse::Keep) lines.push_back(name(id) + " is distinct");
     guess_parents(id);
     if (first_of(lines, {id})) return;
     const std::vector<FieldId>& line = layout_.path_to(id).back()->fields;
@@ -164,7 +154,9 @@ class Guesser {
           if (has_limit && 2 * field.seen.most <= layout_.fields[other].seen.most)
             sheet_.guess(fmt::format("{} <= {:.0f}", b, field.seen.most), {id});
         }
-      } else if (most_items(id) >= 2) {
+      } else if (!is_convincing(id)) {
+        continue;
+      } else if (most_items(sheet_, id) >= 2) {
         if (other + 1 == id) first_of({a + " < " + b, a + " <= " + b, a + " != " + b}, {id});
       } else if (!layout_.is_count(id)) {
         // A count is small in samples to keep them short, so it is below other values by chance.
@@ -189,7 +181,7 @@ class Guesser {
     if (sheet_.lacks(id, Side::Upper)) guess_length(id);
     if (field.alphabet.empty()) guess_fixed_letters(id);
     if (!field.alphabet.empty() || !is_free(id)) return;
-    if (most_items(id) >= kTellingItems && !field.joined)
+    if (most_items(sheet_, id) >= kTellingItems && !field.joined)
       sheet_.guess(field.name + " is distinct", {id});
     // Such as the start and the goal of a maze.
     for (const char letter : seen.letters.size() < kMostComparedFields && field.joined
@@ -222,16 +214,20 @@ class Guesser {
   bool guess_distinct_letters(FieldId id) {
     const Field text = layout_.fields[id];
     const Seen& seen = text.seen;
-    if (!is_free(id) || !text.alphabet.empty() || text.array || text.whole_line || seen.count < 2 ||
+    const bool is_open = (is_free(id) && text.alphabet.empty()) || !sheet_.unread().empty();
+    if (!is_open || text.array || text.whole_line || seen.count < 2 ||
         seen.shortest != seen.longest || seen.longest < kTellingLetters ||
         2 * seen.longest <= seen.letters.size()) {
       return false;
     }
+    const Sheet before = sheet_;
+    for (const Fact& fact : before.facts())
+      if (contains(fact.text, before.measure(id))) sheet_.remove(fact.text);
     const Extent letters = layout_.extent(number(static_cast<long long>(seen.longest)));
     layout_.fields[id].array = letters;
     layout_.fields[id].joined = true;
     if (sheet_.guess(text.name + " is distinct", {id})) return true;
-    layout_.fields[id] = text;
+    sheet_ = before;
     return false;
   }
 
@@ -256,6 +252,7 @@ class Guesser {
   Sheet& sheet_;
   Layout& layout_;
   std::vector<FieldId> free_;
+  DraftUse use_;
   std::set<FieldId> in_graph_;
 };
 
@@ -268,7 +265,7 @@ long double rounded_up(long double value) {
 }
 
 /// The end of the range that the cases show.
-std::string end_seen(const Sheet& sheet, FieldId id, Side side, GuessedRanges ranges) {
+std::string end_seen(const Sheet& sheet, FieldId id, Side side, DraftUse use) {
   const Field& field = sheet.layout.fields[id];
   const Seen& seen = field.seen;
   if (seen.count == 0 || (side == Side::Lower && counts_tests(sheet, id))) return "1";
@@ -280,11 +277,15 @@ std::string end_seen(const Sheet& sheet, FieldId id, Side side, GuessedRanges ra
            : seen.least == 0   ? "0"
                                : "1";
   }
-  // Values that span several powers of ten were not meant to start at the least of them.
-  if (side == Side::Lower && seen.decimals == 0 && seen.least > 1 && seen.most >= 100 * seen.least)
+  // Samples are made large enough to explain the problem. Few problems forbid two items, but many
+  // forbid one.
+  if (side == Side::Lower && use == DraftUse::Search && seen.least > 1 && sheet.layout.is_count(id))
+    return "2";
+  if (side == Side::Lower && seen.decimals == 0 && seen.least > 1 &&
+      (use == DraftUse::Search || spans_powers_of_ten(seen)))
     return "1";
   long double end = side == Side::Upper ? seen.most : seen.least;
-  if (ranges == GuessedRanges::Rounded && seen.least < seen.most)
+  if (use == DraftUse::Search && (seen.least < seen.most || seen.most > 0))
     end = side == Side::Upper ? rounded_up(end) : -rounded_up(-end);
   return fmt::format("{:.{}f}", end, seen.decimals);
 }
@@ -300,7 +301,7 @@ void forbid_empty_text(Sheet& sheet, FieldId id) {
   if (!has_least) sheet.add("1 <= " + length, "A word is not empty.");
 }
 
-void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated, GuessedRanges ranges) {
+void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated, DraftUse use) {
   const std::vector<FieldId> ids = sheet.layout.values();
   const std::size_t earlier_facts = sheet.facts().size();
   // A value may take its bound from one that is read later, as l does in "l <= r <= n".
@@ -314,8 +315,8 @@ void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated, Guessed
     };
     const bool upper = is_open(Side::Upper);
     const bool lower = is_open(Side::Lower) || (upper && field.type == Field::Type::String);
-    const std::string least = lower ? end_seen(sheet, id, Side::Lower, ranges) : "";
-    const std::string most = upper ? end_seen(sheet, id, Side::Upper, ranges) : "";
+    const std::string least = lower ? end_seen(sheet, id, Side::Lower, use) : "";
+    const std::string most = upper ? end_seen(sheet, id, Side::Upper, use) : "";
     if (lower || upper) {
       sheet.guess(least == most ? sheet.measure(id) + " = " + most
                                 : (lower ? least + " <= " : "") + sheet.measure(id) +
@@ -331,11 +332,11 @@ void complete_bounds(Sheet& sheet, const std::vector<FieldId>& unstated, Guessed
 
 }  // namespace
 
-void complete_from_cases(Sheet& sheet, GuessedRanges ranges) {
+void complete_from_cases(Sheet& sheet, DraftUse use) {
   const std::vector<FieldId> unstated =
       fields_where(sheet.layout, [&](FieldId id) { return !sheet.is_mentioned(id); });
-  Guesser(sheet, unstated).guess();
-  complete_bounds(sheet, unstated, ranges);
+  Guesser(sheet, unstated, use).guess();
+  complete_bounds(sheet, unstated, use);
 }
 
 }  // namespace judge::describe

@@ -24,6 +24,24 @@ std::vector<FieldId> integers_before(const Layout& layout, FieldId id) {
   return found;
 }
 
+bool counts_tests(const Sheet& sheet, FieldId id) {
+  const std::vector<Row>& rows = sheet.layout.rows;
+  // A problem with a single case that is a count and so many lines has a test on each line.
+  return sheet.layout.counts_tests(id) ||
+         (sheet.examples().size() == 1 && rows.size() == 2 && rows[0].fields == std::vector{id} &&
+          rows[1].kind == Row::Kind::Repeat && rows[1].extent.count == field_formula(id));
+}
+
+std::size_t most_items(const Sheet& sheet, FieldId id) {
+  const Layout& layout = sheet.layout;
+  const std::vector<Extent> extents = layout.extents_of(id);
+  const std::vector<const Row*> path = layout.path_to(id);
+  if (extents.empty()) return 0;
+  const bool is_in_test = path.size() == 2 && counts_tests(sheet, layout.values()[0]);
+  if (!layout.fields[id].array && (is_in_test || path.end()[-2]->body.size() > 1)) return 0;
+  return layout.fields[extents.back().index].seen.most_items;
+}
+
 std::string tuple_of(const Layout& layout, const std::vector<FieldId>& ids) {
   std::vector<std::string> names;
   names.reserve(ids.size());

@@ -23,6 +23,12 @@ std::vector<Edges> possible_edges(const Layout& layout);
 /// The single integers that are read before `id`, and keep their value while it is read.
 std::vector<FieldId> integers_before(const Layout& layout, FieldId id);
 
+/// Whether the field is the number of tests in a file.
+bool counts_tests(const Sheet& sheet, FieldId id);
+
+/// How long the field's own list is at most. A file's tests are no list, and give 0.
+std::size_t most_items(const Sheet& sheet, FieldId id);
+
 /// "(x, y)"
 std::string tuple_of(const Layout& layout, const std::vector<FieldId>& ids);
 

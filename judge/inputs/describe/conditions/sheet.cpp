@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "inputs/generate/generate.h"
 #include "inputs/validate/validate.h"
 
 namespace judge::describe {
@@ -100,6 +101,15 @@ bool Sheet::holds() const {
   return description && std::ranges::none_of(examples_, [&](const Example& example) {
            return inputs::validate(*description, example.text).has_value();
          });
+}
+
+bool Sheet::generates() const {
+  constexpr std::uint64_t kSeedsTried = 3;
+  const std::optional<inputs::Description> description = parsed();
+  for (std::uint64_t seed = 1; description && seed <= kSeedsTried; ++seed) {
+    if (inputs::generate(*description, seed, inputs::Scale::Tiny)) return true;
+  }
+  return false;
 }
 
 std::string Sheet::measure(FieldId id) const {

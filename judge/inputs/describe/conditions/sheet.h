@@ -36,6 +36,8 @@ class Sheet {
   void reverse_facts_from(std::size_t first);
   /// Whether the examples meet the lines so far, with the layout as it is now.
   bool holds() const;
+  /// Whether inputs can be made from them.
+  bool generates() const;
 
   /// What bounds are said of: the length of a string, or else the value.
   std::string measure(FieldId id) const;
@@ -46,6 +48,7 @@ class Sheet {
   bool is_mentioned(FieldId id) const;
 
   void mark_guessed(FieldId id) { guessed_.insert(id); }
+  bool is_guessed(FieldId id) const { return guessed_.contains(id); }
   std::vector<std::string> guessed() const;
   void mark_unread(const std::string& quote);
   const std::vector<std::string>& unread() const { return unread_; }

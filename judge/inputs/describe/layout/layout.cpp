@@ -59,7 +59,8 @@ class LayoutWriter {
     heading = is_indexed(row.extent) ? "for " + heading
                                      : heading + (one_line || is_choice ? " lines" : " times");
     if (one_line && !is_choice) return heading + ": " + line(row.body[0]) + "\n";
-    return heading + (is_choice ? ", each one of:\n" : ":\n") + rows(row.body, indentation + "  ");
+    if (is_choice) heading += ", each one of" + (row.kind_name.empty() ? "" : " " + row.kind_name);
+    return heading + ":\n" + rows(row.body, indentation + "  ");
   }
 
   std::string line(const Row& row) const {

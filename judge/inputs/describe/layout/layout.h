@@ -74,6 +74,7 @@ struct Row {
   std::vector<FieldId> fields;
   Extent extent;
   std::vector<Row> body;
+  std::string kind_name;  ///< Of that literal. It has none until it is used.
 };
 
 struct Layout {

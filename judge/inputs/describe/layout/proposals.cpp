@@ -10,7 +10,6 @@
 namespace judge::describe {
 namespace {
 
-constexpr int kValueCost = 10;
 constexpr int kArrayCost = 15;
 constexpr int kRepeatCost = 10;
 constexpr int kChoiceCost = 20;

@@ -10,6 +10,9 @@
 
 namespace judge::describe {
 
+/// Of one single value in a layout. The other costs are set against this one.
+inline constexpr int kValueCost = 10;
+
 struct Situation {
   std::vector<Cursor> cursors;
   std::vector<FieldId> visible;  ///< What a count may use.

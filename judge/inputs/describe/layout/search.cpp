@@ -68,7 +68,20 @@ std::vector<FieldId> visible_fields(const Partial& partial) {
       visible.insert(visible.end(), row.fields.begin(), row.fields.end());
     if (depth < partial.unfinished) rows = &rows->back().body;
   }
+  // The number of tests counts nothing within a test.
+  if (partial.unfinished > 0 && partial.layout.rows.size() == 2 &&
+      partial.layout.rows[0].fields.size() == 1)
+    visible.erase(visible.begin());
   return visible;
+}
+
+/// A file that starts with its number of tests.
+Partial start_of_tests() {
+  Layout layout;
+  const FieldId tests = layout.add({});
+  layout.rows = {{.fields = {tests}},
+                 {.kind = Row::Kind::Repeat, .extent = layout.extent(field_formula(tests))}};
+  return {std::move(layout), 1};
 }
 
 /// Whether the line before the cursor is a word whose length stands in `head`. Such a word is a
@@ -108,22 +121,30 @@ class Searcher {
   }
 
   LayoutSearch run() {
-    std::size_t lines = kWorkPerLayout;
-    for (const Example& example : examples_) lines += example.lines.size();
-    // A few large examples must not use up the work before a plain layout is found.
-    const std::size_t most_layouts = std::max(kMostWork / lines, kFewestLayouts);
-    queue_.emplace(0, Step{std::make_shared<Partial>()});
-    while (!queue_.empty() && result_.candidates.size() < kMostCandidates &&
-           proposed_ < most_layouts) {
-      auto next = queue_.extract(queue_.begin());
-      if (next.key() > best_ + margin_) break;
-      expand(std::make_shared<Partial>(next.mapped().take()), next.key());
-    }
+    // One file of tests has few lines to rule out a layout, so wrong ones can use up all the work.
+    if (!search_from({}, 0)) search_from(start_of_tests(), kValueCost + kBlockCost);
     rank_by(result_.candidates, &Candidate::cost);
     return std::move(result_);
   }
 
  private:
+  /// Returns whether it ended within the limit on work.
+  bool search_from(Partial start, int cost) {
+    std::size_t lines = kWorkPerLayout;
+    for (const Example& example : examples_) lines += example.lines.size();
+    // A few large examples must not use up the work before a plain layout is found.
+    const std::size_t most_layouts = std::max(kMostWork / lines, kFewestLayouts);
+    queue_ = {{cost, Step{std::make_shared<Partial>(std::move(start))}}};
+    proposed_ = 0;
+    while (!queue_.empty() && result_.candidates.size() < kMostCandidates) {
+      if (proposed_ >= most_layouts) return false;
+      auto next = queue_.extract(queue_.begin());
+      if (next.key() > best_ + margin_) break;
+      expand(std::make_shared<Partial>(next.mapped().take()), next.key());
+    }
+    return true;
+  }
+
   std::optional<std::vector<Cursor>> read(const Partial& partial) const {
     std::vector<Cursor> cursors;
     for (const Example& example : examples_) {
