@@ -175,6 +175,14 @@ TEST_CASE("a condition that is not held is listed") {
   CHECK_THAT(found.text, has("# Not read: " + condition) && has("# Guessed from the cases: A"));
 }
 
+TEST_CASE("a bound by a sum over an index is listed, and not taken for the range of the index") {
+  const DescriptionSource found = draft(
+      "## Constraints\n\n- $2 \\le B, H \\le 9$\n- $1 \\le W \\le \\sum_{i=0}^{H} B^i \\le "
+      "999$\n\n## Input\n\n$B$ $H$ $W$\n",
+      {"2 3 11"});
+  CHECK(found.unread.size() == 1);
+}
+
 TEST_CASE("the cases alone give the layout, and what all of them have") {
   const auto [cases, line] = GENERATE(table<Texts, std::string>({
       {{"3 / 2 3 1", "4 / 4 1 3 2"}, "a is a permutation of 1..n"},
@@ -193,6 +201,7 @@ TEST_CASE("the cases alone give the layout, and what all of them have") {
       {{"09:30", "17:45"}, "s[3] = \":\""},
       {{"3 / 4 2 / 8 1 6 5 / 7 3 2 9 / 5 3 / 1 4 1 5 9 / 2 6 5 3 5 / 3 3 / 8 9 7 / 9 3 2"},
        "t times:\n  n a\n  b[n]\n  c[n]\n"},
+      {{"2 / 3 2 / 1 2 / 2 3 / 5 4 / 1 5 / 4 2 / 2 1 / 3 4"}, "t times:\n"},
       {{"6 101", "9 998244353"}, "y is prime"},
   }));
   const DescriptionSource found = draft("", cases);

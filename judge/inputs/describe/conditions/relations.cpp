@@ -39,8 +39,10 @@ std::string subscripts_of(const Formula& formula) {
 
 bool Translator::is_quantifier(const Formula& chain) const {
   bool has_index = false;
+  bool has_sum = false;  // It has an index of its own.
   bool has_item = false;
   chain.walk([&](const Formula& part) {
+    has_sum |= part.is_call("sum");
     has_item |=
         part.kind == Sort::Name && !part.parts.empty() && part != chain.parts.back().parts[0];
     has_index |=
@@ -54,7 +56,7 @@ bool Translator::is_quantifier(const Formula& chain) const {
   for (const Formula& list : chain.parts)
     index_stands_alone |=
         &list != &chain.parts.back() && chain.parts.size() > 2 && is_index(list.parts[0]);
-  return has_index && !has_item && index_stands_alone &&
+  return has_index && !has_sum && !has_item && index_stands_alone &&
          (chain.relations[0] != "=" || lists_values);
 }
 

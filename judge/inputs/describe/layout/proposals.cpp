@@ -220,8 +220,9 @@ void propose_rows(Layout& layout, const Situation& situation, const Proposal& pr
   if (situation.in_block) return;
   const std::optional<std::size_t> left = common(situation.cursors, &Cursor::lines_left);
   if (left && *left > 2) {
-    propose_repeats(layout, situation, {number(static_cast<long long>(*left)), kFixedCountCost}, 0,
-                    propose);
+    // One example cannot show that the number of lines is fixed.
+    const int cost = kFixedCountCost + (situation.cursors.size() == 1 ? kValueCost : 0);
+    propose_repeats(layout, situation, {number(static_cast<long long>(*left)), cost}, 0, propose);
   }
   if (situation.budget > kNoCountCost)
     propose_repeats(layout, situation, {std::nullopt, kNoCountCost}, 0, propose);
