@@ -183,6 +183,14 @@ TEST_CASE("a bound by a sum over an index is listed, and not taken for the range
   CHECK(found.unread.size() == 1);
 }
 
+TEST_CASE("beside an unread condition, letters that never repeat are guessed to be distinct") {
+  const DescriptionSource found = draft(
+      "Constraints\n\nW is a string of length 7 consisting of digits.\n\nNo digit is used "
+      "twice.\n\nInput\n\nW\n",
+      {"0213456", "6502319"});
+  CHECK_THAT(found.text, has("W is distinct") && has("# Not read: No digit"));
+}
+
 TEST_CASE("the cases alone give the layout, and what all of them have") {
   const auto [cases, line] = GENERATE(table<Texts, std::string>({
       {{"3 / 2 3 1", "4 / 4 1 3 2"}, "a is a permutation of 1..n"},
@@ -202,6 +210,7 @@ TEST_CASE("the cases alone give the layout, and what all of them have") {
       {{"3 / 4 2 / 8 1 6 5 / 7 3 2 9 / 5 3 / 1 4 1 5 9 / 2 6 5 3 5 / 3 3 / 8 9 7 / 9 3 2"},
        "t times:\n  n a\n  b[n]\n  c[n]\n"},
       {{"2 / 3 2 / 1 2 / 2 3 / 5 4 / 1 5 / 4 2 / 2 1 / 3 4"}, "t times:\n"},
+      {{"KEY-104", "KEY-392"}, "s[1] = \"K\""},
       {{"6 101", "9 998244353"}, "y is prime"},
   }));
   const DescriptionSource found = draft("", cases);

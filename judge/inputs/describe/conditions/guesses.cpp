@@ -220,6 +220,9 @@ class Guesser {
         2 * seen.longest <= seen.letters.size()) {
       return false;
     }
+    // Strings that all start alike are codes.
+    if (seen.words.size() > 1 && seen.words.rbegin()->starts_with(seen.words.begin()->substr(0, 2)))
+      return false;
     const Sheet before = sheet_;
     for (const Fact& fact : before.facts())
       if (contains(fact.text, before.measure(id))) sheet_.remove(fact.text);
