@@ -257,7 +257,7 @@ TEST_CASE("a search allows what the cases lack perhaps by chance, but its habits
   const auto wide = inputs::parse_description(found.text, "draft");
   REQUIRE_FALSE(inputs::validate(wide, lines(unusual)));
   CHECK_FALSE(habits.broken_by(lines(unusual)).empty());
-  CHECK(habits.broken_by(lines(usual)) == Texts{});
+  CHECK(habits.broken_by(lines(usual)).empty());
   check_within(habits.all(), wide);
 }
 
@@ -270,13 +270,13 @@ TEST_CASE("a habit holds of every case, also of one that is too large to be an e
       "exists.";
   CHECK(draft(statement, cases, DraftUse::Search).habits == Texts{"a[i] != a[i+1]"});
   cases.push_back(large);
-  CHECK(draft(statement, cases, DraftUse::Search).habits == Texts{});
+  CHECK(draft(statement, cases, DraftUse::Search).habits.empty());
 }
 
 TEST_CASE("a statement that is read whole needs no habits") {
   CHECK(draft("Input\n\nIt has two integers x and y (1 <= x, y <= 9).", {"1 2", "4 3"},
               DraftUse::Search)
-            .habits == Texts{});
+            .habits.empty());
 }
 
 TEST_CASE("a large case that the first draft refuses widens it") {
