@@ -29,7 +29,7 @@ struct InputSource {
   const inputs::Description& description;
   inputs::Dictionary dictionary;
   std::vector<std::string> samples;  ///< Valid ones.
-  /// A narrower description, for the first seeds and the named shapes of the full size. The lowest
+  /// A narrower description, for the first seeds and the first shapes of the full size. The lowest
   /// failing run is reported, so a finding breaks it only when none of those fails.
   const inputs::Description* habitual = nullptr;
 

@@ -210,14 +210,14 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
 SearchResult stress(Engine& engine, const TestedPrograms& programs, const SearchOptions& options,
                     const Listener& listener) {
   Tester tester(engine, programs, options.diagnose);
+  if (!options.description)
+    return *search(tester, programs, options, Manner::Starts::Confirmed, listener);
   const Clock::time_point start = Clock::now();
+  if (auto result = search(tester, programs, options, Manner::Starts::Deferred, listener))
+    return std::move(*result);
   SearchOptions confirming = options;
-  if (options.description) {
-    if (auto result = search(tester, programs, options, Manner::Starts::Deferred, listener))
-      return std::move(*result);
-    if (options.budget_seconds || !options.runs)
-      confirming.budget_seconds = seconds_left(options, start);
-  }
+  if (options.budget_seconds || !options.runs)
+    confirming.budget_seconds = seconds_left(options, start);
   return *search(tester, programs, confirming, Manner::Starts::Confirmed, listener);
 }
 
