@@ -45,8 +45,9 @@ class Attempt final : Walker {
   std::optional<std::string> make() {
     const Wide least = least_cost(description_, state_, kFile, 0);
     if (least > Wide{kMostGeneratedValues}) return std::nullopt;
-    lists_[kFile].room =
-        script_.empty() ? std::max<Wide>(room_at(style_.scale), least) : most_values_;
+    const std::size_t room =
+        style_.room > 0 ? std::min(style_.room, room_at(style_.scale)) : room_at(style_.scale);
+    lists_[kFile].room = script_.empty() ? std::max<Wide>(room, least) : most_values_;
     most_steps_ = narrow(kLeastEffort + kEffortPerValue * lists_[kFile].room);
     if (!repeat(kFile)) return std::nullopt;
     std::optional<std::string> text = render(description_, values_);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 #include <string>
+#include <utility>
 
 #include "inputs/generate/long_lists.h"
 #include "inputs/generate/numbers.h"
@@ -247,14 +248,47 @@ bool Editor::fill_with_numbers() {
   return true;
 }
 
+/// A word of the dictionary, of two letters or more, in the alphabet of `letter`.
+std::optional<std::vector<std::int64_t>> Editor::pick_word(Slot letter) {
+  if (dictionary_.words.empty()) return std::nullopt;
+  auto word =
+      spell(variable_at(letter.id), dictionary_.words[random_.below(dictionary_.words.size())]);
+  return word && word->size() >= 2 ? word : std::nullopt;
+}
+
+/// Writes a word into a grid, in one of eight directions.
+bool Editor::draw_word() {
+  const auto slot =
+      pick_slot([&](Id id) { return description_.blocks[variable_at(id).block].joined; });
+  const auto word = slot ? pick_word(*slot) : std::nullopt;
+  if (!word) return false;
+  const std::span<std::int64_t> cells = list_of(*slot);
+  const std::int64_t width =
+      std::ssize(values_in(slot->id, list_around(*slot, variable_at(slot->id).block)));
+  const std::int64_t height = std::ssize(cells) / width;
+  const std::int64_t steps = std::ssize(*word) - 1;
+  const int down = random_.in({-1, 1});
+  const int right = random_.in({-1, 1});
+  if (height < 2 || (down == 0 && right == 0) || height <= steps * std::abs(down) ||
+      width <= steps * std::abs(right))
+    return false;
+  const auto start = [&](std::int64_t size, int step) {
+    return any_number(random_, {step < 0 ? steps : 0, size - 1 - (step > 0 ? steps : 0)},
+                      Magnitude::Mixed);
+  };
+  std::int64_t cell = start(height, down) * width;
+  cell += start(width, right);
+  for (const std::int64_t letter : *word)
+    cells[std::exchange(cell, cell + down * width + right)] = letter;
+  return true;
+}
+
 /// With the letters of one word: at random, or in order along the rows and columns.
 bool Editor::fill_with_word() {
   const auto slot =
       pick_slot([&](Id id) { return description_.blocks[variable_at(id).block].joined; });
-  if (!slot || dictionary_.words.empty()) return false;
-  const auto word =
-      spell(variable_at(slot->id), dictionary_.words[random_.below(dictionary_.words.size())]);
-  if (!word || word->size() < 2) return false;
+  const auto word = slot ? pick_word(*slot) : std::nullopt;
+  if (!word) return false;
   const std::size_t width =
       values_in(slot->id, list_around(*slot, variable_at(slot->id).block)).size();
   const int disorder = random_.one_of({0, 10, 30, 100});

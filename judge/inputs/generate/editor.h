@@ -31,6 +31,7 @@ class Editor {
   bool copy_list();
   bool fill_with_numbers();
   bool fill_with_word();
+  bool draw_word();
 
   // These move values, so no edit may follow.
   bool use_word();
@@ -60,6 +61,7 @@ class Editor {
   std::span<std::int64_t> values_in(Id id, const Outline::List& list);
   std::span<std::int64_t> list_of(Slot slot);
   bool put(Slot slot, Wide value);
+  std::optional<std::vector<std::int64_t>> pick_word(Slot letter);
   void replace(Stretch target, Stretch source);
   void respell(Slot letter, std::span<const std::int64_t> word);
 

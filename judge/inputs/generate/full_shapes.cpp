@@ -6,6 +6,7 @@
 #include "inputs/generate/attempt.h"
 #include "inputs/generate/cell_lists.h"
 #include "inputs/generate/generate.h"
+#include "inputs/generate/graphs.h"
 #include "inputs/generate/sizes.h"
 
 namespace judge::inputs {
@@ -24,6 +25,11 @@ bool has_list(const Description& description) { return description.blocks.size()
 
 bool has_graph(const Description& description) {
   return std::ranges::any_of(description.rules, &Rule::graph);
+}
+
+bool may_have_pieces(const Description& description) {
+  return std::ranges::any_of(description.rules,
+                             [](const Rule& rule) { return rule.graph && allows_pieces(rule); });
 }
 
 /// A list of parents is a tree too.
@@ -89,9 +95,11 @@ constexpr std::array kFullShapes{
     FullShape{"walls", has_cell_list, Fill::Walls},
     FullShape{"highest", has_list, Fill::Highest, Tree::Deep},
     FullShape{"descending", has_values, Fill::Descending},
-    FullShape{"ascending", has_values, Fill::Ascending, Tree::Path},
+    FullShape{"ascending", has_values, Fill::Counting, Tree::Path},
     FullShape{"star", has_tree_or_graph, Fill::Noise, Tree::Star},
     FullShape{"lowest", has_values, Fill::Lowest},
+    FullShape{"blocks", has_values, Fill::Blocks, Tree::Path},
+    FullShape{"pieces", may_have_pieces, Fill::Noise, Tree::Pieces},
     FullShape{"many-tests", has_tests, Fill::Noise, Tree::Bushy, Sizes::ManyTests},
     FullShape{"slope", has_grid, Fill::Slope},
     FullShape{"corridor", has_grid, Fill::Corridor},
@@ -126,17 +134,19 @@ std::string full_shape_name(const Description& description, std::uint64_t shape)
   return shape < shapes.size() ? shapes[shape].name : kMixed.name;
 }
 
-std::optional<std::string> generate_full(const Description& description, std::uint64_t shape) {
+std::optional<std::string> generate_full(const Description& description, std::uint64_t shape,
+                                         std::size_t room) {
   const std::vector<FullShape> shapes = shapes_for(description);
   Random random(shape);
   for (int tries = 0; tries < 3; ++tries) {
     const FullShape& named = shape < shapes.size() ? shapes[shape] : kMixed;
     // Equal strings, say, cannot be distinct. The size matters more than the shape.
-    const Style style{Scale::Full, tries == 0 ? named.fill : Fill::Noise, named.tree, named.sizes,
-                      Magnitude::Highest};
+    const Style style{Scale::Full,        tries == 0 ? named.fill : Fill::Noise,
+                      named.tree,         named.sizes,
+                      Magnitude::Highest, room};
     if (auto text = attempt(description, random, style)) return text;
   }
-  return generate(description, shape, Scale::Full);
+  return generate(description, shape, room > 0 ? Scale::Medium : Scale::Full);
 }
 
 }  // namespace judge::inputs

@@ -18,6 +18,8 @@ constexpr int kAttemptsAtSmallScale = 12;
 constexpr int kRelatedShare = 40;
 /// Of the inputs whose single numbers are small, the share whose lists are small too.
 constexpr int kSmallValuesShare = 35;
+/// Of those whose single numbers are not small, the share whose lists keep to their bounds.
+constexpr int kCornersShare = 25;
 constexpr std::uint64_t kSeedsPerBoundsRound = 256;
 
 Magnitude magnitude_at(Random& random, Scale scale) {
@@ -42,6 +44,9 @@ Style any_style(const Description& description, Random& random, Scale scale) {
   if (scale < Scale::Large && style.magnitude <= Magnitude::Small &&
       random.percent(kSmallValuesShare)) {
     style.fill = Fill::SmallValues;
+  } else if (scale < Scale::Full && style.magnitude > Magnitude::Modest &&
+             random.percent(kCornersShare)) {
+    style.fill = Fill::Corners;
   }
   if (scale >= Scale::Small && has_tests(description) &&
       random.percent(scale == Scale::Full ? 25 : 60)) {

@@ -43,8 +43,10 @@ std::optional<std::string> generate(const Description& description, std::uint64_
                                     const Dictionary& dictionary = {});
 
 /// An input of the full size. The first count_full_shapes() shapes each have a name of their own,
-/// and the likeliest to be slow come first. Later ones are random mixes.
-std::optional<std::string> generate_full(const Description& description, std::uint64_t shape);
+/// and the likeliest to be slow come first. Later ones are random mixes. With `room`, the sizes are
+/// lowered until the input has about so many values.
+std::optional<std::string> generate_full(const Description& description, std::uint64_t shape,
+                                         std::size_t room = 0);
 std::size_t count_full_shapes(const Description& description);
 /// Such as "descending", "path" or "mixed". It can be part of a file's name.
 std::string full_shape_name(const Description& description, std::uint64_t shape);

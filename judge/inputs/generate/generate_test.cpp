@@ -69,7 +69,7 @@ TEST_CASE("a seed gives the same bytes everywhere") {
     }
   }
   // It changes only when the generator or an example does.
-  CHECK(all.digest().hex() == "f1624fe2b2a4b866e91428bea56220ef");
+  CHECK(all.digest().hex() == "1616babd2d632733152236b7eaa8fdef");
 }
 
 TEST_CASE("the schedule starts small and soon reaches every bound") {
@@ -147,6 +147,58 @@ TEST_CASE("trees come as paths and as stars") {
   };
   CHECK(rate(example("weighted-tree"), Scale::Medium, 400, has_degree(false)) > 5);
   CHECK(rate(example("weighted-tree"), Scale::Medium, 400, has_degree(true)) > 2);
+}
+
+TEST_CASE("some graphs are many small cycles") {
+  const Description graph =
+      described("n m / m lines: u v / n = 30 / m = 30 / (u, v) is a simple graph on 1..n");
+  CHECK(rate(graph, Scale::Medium, 400, [](auto& input) {
+          const std::vector<long long> numbers = numbers_in(input);
+          std::vector<std::set<long long>> around(31);
+          for (std::size_t at = 2; at < numbers.size(); ++at)
+            around[numbers[at]].insert({numbers[at], numbers[at ^ 1U]});
+          return std::set(around.begin() + 1, around.end()).size() == 10;
+        }) > 3);
+}
+
+TEST_CASE("lists keep to different ends of their ranges, and some double") {
+  const Description lists = described("a[40] / b[40] / 1 <= a, b <= 10^15");
+  CHECK(rate(lists, Scale::Medium, 2000, [](auto& input) {
+          const std::vector<long long> all = numbers_in(input);
+          return std::ranges::min(std::span(all).first(40)) == 1'000'000'000'000'000 &&
+                 std::ranges::max(std::span(all).last(40)) <= 10;
+        }) > 1);
+  CHECK(rate(lists, Scale::Medium, 2000, [](auto& input) {
+          const std::vector<long long> all = numbers_in(input);
+          return std::ranges::all_of(std::views::iota(0, 40),
+                                     [&](int i) { return all[i] == 1LL << i; });
+        }) > 0.15);
+}
+
+TEST_CASE("some numbers are squares of large primes") {
+  CHECK(rate(described("x / 1 <= x <= 10^12"), Scale::Medium, 3000, [](auto& input) {
+          const long long x = std::stoll(input);
+          long long factor = 2;
+          while (factor * factor < x && x % factor != 0) ++factor;
+          return factor > 1000 && factor * factor == x;
+        }) > 0.05);
+}
+
+TEST_CASE("a range of one value gives that value at every magnitude") {
+  CHECK(rate(described("x y / x = 7 / y = -7"), Scale::Medium, 300,
+             [](auto& input) { return input == "7 -7\n"; }) == 100);
+}
+
+TEST_CASE("a word of the program is written into a grid in every direction") {
+  const Description grid = described("g[5][5] / g is made of \"a-z\"");
+  const auto [start, step] = GENERATE(table<int, int>({{0, 7}, {28, -7}, {24, -5}, {4, 5}}));
+  CHECK(rate(grid, Scale::Small, 4000,
+             [&](auto& input) {
+               return std::ranges::all_of(std::views::iota(0, 5), [&](int i) {
+                 return input[start + i * step] == "judge"[i];
+               });
+             },
+             {{}, {"judge"}}) > 0.3);
 }
 
 TEST_CASE("the bounds of single numbers come at once") {
@@ -239,6 +291,10 @@ TEST_CASE("the full size comes in each shape, as its name says") {
   CHECK(std::ranges::is_sorted(full(list, "ascending") | std::views::drop(1)));
   CHECK(std::ranges::is_sorted(full(list, "descending") | std::views::drop(1), std::greater()));
   CHECK(std::ranges::count(full(list, "highest"), 1'000'000'000) == 6000);
+  const Description places = described("a[6] / 1 <= a <= 6");
+  CHECK(full(places, "ascending") == std::vector<long long>{1, 2, 3, 4, 5, 6});
+  CHECK(full(places, "blocks") == std::vector<long long>{1, 1, 6, 6, 1, 1});
+  CHECK(numbers_in(generate_full(list, 0, 501).value()).size() == 501);
   const std::vector<long long> random = full(list, "random");
   CHECK(std::set(random.begin(), random.end()).size() > 5990);
 

@@ -37,6 +37,19 @@ std::vector<Edge> make_tree(Random& random, std::int64_t size, Tree tree) {
 /// Whether an edge and its reverse are different edges, and both allowed.
 bool goes_both_ways(const Rule& rule) { return rule.directed && !rule.acyclic; }
 
+/// Triangles, of which the last takes the vertices that are left over.
+std::vector<Edge> make_pieces(const Rule& rule, std::int64_t size) {
+  constexpr std::int64_t kPiece = 3;
+  std::vector<Edge> edges;
+  for (std::int64_t first = 0; first + kPiece <= size; first += kPiece) {
+    const std::int64_t last = first + 2 * kPiece <= size ? first + kPiece - 1 : size - 1;
+    for (std::int64_t vertex = first; vertex < last; ++vertex)
+      edges.push_back({vertex, vertex + 1});
+    edges.push_back(goes_both_ways(rule) ? Edge{last, first} : Edge{first, last});
+  }
+  return edges;
+}
+
 void add_edges(Random& random, const Rule& rule, std::int64_t size, std::size_t count,
                std::vector<Edge>& edges) {
   std::set<Edge> taken;
@@ -85,7 +98,9 @@ std::optional<std::vector<Edge>> make_graph(Random& random, const Rule& rule, Ra
   const std::int64_t size = narrow(std::min<Wide>(vertices.size(), 4 * count));
   std::vector<Edge> edges;
   const bool named = tree != Tree::Any && tree != Tree::Bushy;
-  if (named || rule.connected || (rule.acyclic && !rule.directed) || random.percent(50)) {
+  if (allows_pieces(rule) && (tree == Tree::Pieces || (tree == Tree::Any && random.percent(10)))) {
+    edges = make_pieces(rule, std::min<std::int64_t>(size, count));
+  } else if (named || rule.connected || (rule.acyclic && !rule.directed) || random.percent(50)) {
     edges = make_tree(random, named ? std::min<std::int64_t>(size, count + 1) : size, tree);
     if (edges.size() > count) shuffle_list<Edge>(random, edges);
     edges.resize(std::min(edges.size(), count));

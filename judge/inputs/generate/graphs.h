@@ -19,4 +19,9 @@ using Edge = std::array<std::int64_t, 2>;
 std::optional<std::vector<Edge>> make_graph(Random& random, const Rule& rule, Range vertices,
                                             std::size_t count, Tree tree, bool ordered);
 
+/// Whether the graph may consist of many triangles.
+inline bool allows_pieces(const Rule& rule) {
+  return !rule.connected && (rule.directed || !rule.acyclic);
+}
+
 }  // namespace judge::inputs

@@ -17,7 +17,7 @@ struct Edit {
   std::array<int, 3> weights;  ///< By Purpose.
 };
 
-constexpr std::array<Edit, 15> kEdits{{
+constexpr std::array<Edit, 16> kEdits{{
     {&Editor::nudge, true, {0, 6, 1}},
     {&Editor::redraw, true, {0, 4, 3}},
     {&Editor::derive, true, {8, 4, 1}},
@@ -28,6 +28,7 @@ constexpr std::array<Edit, 15> kEdits{{
     {&Editor::copy_list, false, {5, 1, 1}},
     {&Editor::fill_with_numbers, false, {2, 0, 0}},
     {&Editor::fill_with_word, false, {5, 0, 1}},
+    {&Editor::draw_word, false, {8, 3, 0}},
     {&Editor::use_word, false, {8, 3, 0}},
     {&Editor::copy_string, false, {6, 2, 0}},
     {&Editor::copy_item, false, {1, 2, 0}},

@@ -33,11 +33,24 @@ Wide product_of_small_primes(Random& random, Wide most) {
   return product;
 }
 
+Wide prime_up_to(Wide most) {
+  while (most > 2 && !is_prime(most)) --most;
+  return most;
+}
+
+/// A number with no small factor, or with only one.
+Wide hard_to_factor(Random& random, Wide most) {
+  const Wide factor = random.one_of({1, 1, 2, 3});
+  const Wide root = prime_up_to(whole_root(most / factor, 2));
+  return factor *
+         random.one_of({prime_up_to(most / factor), root * root, root * prime_up_to(root - 1)});
+}
+
 /// Where carries, divisors, rounding and floating point go wrong.
 Wide special_up_to(Random& random, Wide most) {
   const Wide top = random.percent(50) ? random.any_magnitude(most) : Wide{random.below(most + 1)};
   const Wide digit = random.in({1, 9});
-  switch (random.below(10)) {
+  switch (random.below(12)) {
     case 0:
     case 1:
       return power_up_to(2, top);
@@ -54,6 +67,9 @@ Wide special_up_to(Random& random, Wide most) {
     case 7:
     case 8:
       return product_of_small_primes(random, top);
+    case 9:
+    case 10:
+      return hard_to_factor(random, top);
     default: {
       const Wide root = whole_root(top, 2);
       return random.one_of(
@@ -77,6 +93,7 @@ std::int64_t notable_value(Random& random, Range range) {
 }
 
 std::int64_t any_number(Random& random, Range range, Magnitude magnitude) {
+  if (range.size() <= 1) return range.high;
   const Wide zero = range.nearest(0);
   const int side = zero == range.high || (zero > range.low && random.percent(50)) ? -1 : 1;
   const Wide reach = side < 0 ? zero - range.low : range.high - zero;

@@ -87,6 +87,8 @@ Plans::Leaning Plans::leaning_for(Id id) {
   switch (style_.fill) {
     case Fill::Any:
       return random_.one_of({Anywhere, Anywhere, Anywhere, Low, High, Notable});
+    case Fill::Corners:
+      return random_.one_of({Low, High});
     case Fill::WideRanges:
       return std::ranges::any_of(description_.variables, starts_at_it) ? Low : High;
     case Fill::Highest:
@@ -141,9 +143,14 @@ bool Plans::plan_values(Id id, Leaning of_places) {
     distinct |= rule.distinct && rule.members.size() == 1;
     if (rule.direction != 0) direction = rule.direction;
   }
-  // A sorted list is made in order, since that packs well and a sorted random one does not.
   Fill fill = style_.fill;
-  if (direction != 0 && cells > Wide{kLongList} && fill != Fill::Highest && fill != Fill::Lowest) {
+  if (fill == Fill::Corners) {
+    using enum Fill;
+    fill = random_.one_of({Highest, Highest, Highest, Lowest, SmallValues, SmallValues, TwoValues});
+  }
+  // A sorted list is made in order, since that packs well and a sorted random one does not.
+  if (direction != 0 && cells > Wide{kLongList} && fill != Fill::Highest && fill != Fill::Lowest &&
+      fill != Fill::Counting) {
     fill = Fill::Ascending;
   }
   // Places are as small as the count that they point into.

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <functional>
 #include <numeric>
+#include <utility>
 
 #include "inputs/generate/long_lists.h"
 #include "inputs/generate/numbers.h"
@@ -203,6 +204,20 @@ Cells repeated_pattern(Random& random, Range range, std::size_t count) {
   return cells;
 }
 
+/// Each value is twice the one before, or the sum of the two before, until the range ends. Such
+/// lists are the worst for sums of subsets, for divisors and for greedy choices.
+Cells fast_growing(Random& random, Range range, std::size_t count) {
+  const bool doubles = random.percent(65);
+  Wide before = 1;
+  Cells cells{range.nearest(random.one_of({1, 1, 1, 2, 3}))};
+  while (cells.size() < count) {
+    const Wide last = cells.back();
+    cells.push_back(range.nearest(last + (doubles ? last : std::exchange(before, last))));
+  }
+  if (random.percent(40)) std::ranges::reverse(cells);
+  return cells;
+}
+
 Cells any_grid(Random& random, Range range, std::size_t rows, std::size_t columns) {
   Cells cells(rows * columns);
   // Large lists are tried seldom, and it is their extremes that overflow and run long.
@@ -215,6 +230,8 @@ Cells any_grid(Random& random, Range range, std::size_t rows, std::size_t column
     const std::int64_t common = notable_value(random, range);
     const std::int64_t rare = notable_value(random, range);
     cells = two_values(random, cells.size(), common, rare, random.one_of({50, 50, 25, 10, 2}));
+  } else if (rows == 1 && range.high > 1000 && cells.size() <= kLongList && random.percent(6)) {
+    cells = fast_growing(random, range, cells.size());
   } else if (random.percent(rows > 1 ? (range.size() > 3 ? 65 : 35) : 22)) {
     cells = ordered(random, range, rows, columns);
   } else if (cells.size() <= kLongList && cells.size() > 4 && random.percent(15)) {
@@ -242,6 +259,13 @@ Cells make_grid(Random& random, Range range, std::size_t rows, std::size_t colum
       const Wide zero = range.nearest(0);
       return noise(random, {range.nearest(zero - reach), range.nearest(zero + reach)}, count);
     }
+    case Fill::Counting:
+      return spread(by_formula(1, count, std::plus<>()),
+                    {range.low, range.nearest(range.low + Wide{count - 1})}, false, true);
+    case Fill::Blocks:
+      return by_formula(1, count, [&](auto, std::size_t at) {
+        return 3 * at / count == 1 ? range.high : range.low;
+      });
     case Fill::Ascending:
     case Fill::Descending: {
       Cells cells = ascending(random, range, count);
@@ -281,11 +305,12 @@ Cells make_distinct(Random& random, Range range, std::size_t count, Fill fill) {
     used = window(random, range, random.one_of<Wide>({count, 2 * count, 10 * count, range.size()}));
   } else if (fill == Fill::Highest) {
     used.low = narrow(range.high - Wide{count - 1});
-  } else if (fill == Fill::Lowest) {
+  } else if (fill == Fill::Lowest || fill == Fill::Counting) {
     used.high = narrow(range.low + Wide{count - 1});
   }
-  const bool in_order =
-      fill == Fill::Any ? random.percent(35) : fill == Fill::Ascending || fill == Fill::Descending;
+  const bool in_order = fill == Fill::Any ? random.percent(35)
+                                          : fill == Fill::Counting || fill == Fill::Ascending ||
+                                                fill == Fill::Descending;
   if (!in_order) return shuffled_distinct(random, used, count);
   Cells values = strictly_ascending(random, used, count);
   if (fill == Fill::Any ? random.percent(50) : fill == Fill::Descending)

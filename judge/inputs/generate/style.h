@@ -10,12 +10,15 @@ enum class Fill {
   Any,
   Noise,
   SmallValues,  ///< All lists keep near zero, so that their values meet.
+  Corners,      ///< Each list keeps to one end of its range, whatever the others do.
+  Counting,     ///< 1, 2, 3 and so on, from the least value.
   Ascending,
   Descending,
   Highest,
   Lowest,
   TwoValues,
   Alternating,
+  Blocks,      ///< A long run of the least value, one of the greatest, and one of the least again.
   Peak,        ///< It rises to the middle, and then falls.
   WideRanges,  ///< In "l <= r", l is low and r is high.
   // For grids.
@@ -25,8 +28,8 @@ enum class Fill {
   Walls,  ///< For a grid that is given as a list of cells.
 };
 
-/// The tree that a graph grows from.
-enum class Tree { Any, Bushy, Path, Star, Binary, Caterpillar, Deep };
+/// The tree that a graph grows from. Pieces are many small components, where those are allowed.
+enum class Tree { Any, Bushy, Path, Star, Binary, Caterpillar, Deep, Pieces };
 
 /// How counts share what the constraints allow, as in "h * w <= 10^6".
 enum class Sizes { Any, Even, FirstLargest, LastLargest, ManyTests };
@@ -49,6 +52,7 @@ struct Style {
   Tree tree = Tree::Any;
   Sizes sizes = Sizes::Any;
   Magnitude magnitude = Magnitude::Small;
+  std::size_t room = 0;  ///< How many values there may be, if that is not left to the scale.
 };
 
 }  // namespace judge::inputs

@@ -38,6 +38,8 @@ Wide common_divisor(Wide a, Wide b) {
   return a < 0 ? -a : a;
 }
 
+}  // namespace
+
 /// The Miller-Rabin test, which these bases make exact for 64 bits.
 bool is_prime(Wide n) {
   constexpr std::array kBases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
@@ -59,8 +61,6 @@ bool is_prime(Wide n) {
     return false;
   });
 }
-
-}  // namespace
 
 Wide apply(Op op, Wide a, Wide b) {
   switch (op) {

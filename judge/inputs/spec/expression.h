@@ -81,6 +81,7 @@ bool mentions(const Expression& expression, Op op);
 
 /// For an Op of two numbers that have the same decimals.
 Wide apply(Op op, Wide a, Wide b);
+bool is_prime(Wide n);
 Wide add(Wide a, Wide b);
 Wide multiply(Wide a, Wide b);
 /// The same number with `to` decimals, rounded down.
