@@ -70,6 +70,8 @@ SearchOptions resolve(Context& context, const SearchFlags& flags, Searched& done
   ProblemDescription found = description_for(context, target, DraftUse::Search);
   if (!found.source.habits.empty())
     resolved.habits.emplace(found.source.text, found.source.habits, found.description.spelling);
+  if (!found.source.larger.empty())
+    resolved.larger.emplace(found.source.larger, found.source.habits, found.description.spelling);
   resolved.description = std::move(found.description);
   resolved.guessed = found.source.origin == DescriptionOrigin::Cases;
   done.result.description = std::move(found.source);

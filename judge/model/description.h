@@ -32,6 +32,7 @@ struct DescriptionSource {
   std::vector<std::string> unread;   ///< The statement's conditions that it does not hold.
   /// Further lines for the draft that all cases meet, perhaps by chance.
   std::vector<std::string> habits;
+  std::string larger;  ///< The draft with far larger sizes, where those are guessed.
 
   bool is_drafted() const { return origin != DescriptionOrigin::Stored; }
 };

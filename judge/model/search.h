@@ -31,7 +31,8 @@ struct Counterexample {
   bool out_of_budget = false;  ///< Whether shrinking was cut short.
 
   std::vector<std::string> broken_habits;  ///< Of a draft.
-  std::string saved_as;                    ///< A case's name.
+  bool larger_than_draft = false;
+  std::string saved_as;  ///< A case's name.
 };
 
 /// What a search that found nothing has tried.
@@ -41,6 +42,7 @@ struct SearchCoverage {
   std::size_t compared = 0;
   std::size_t sanitized = 0;
   std::size_t full_size = 0;
+  std::size_t larger = 0;  ///< Than a draft allows. They count for nothing else here.
   bool exhausted = false;  ///< Whether it ended early, because no new input came.
 
   std::size_t most_values = 0;

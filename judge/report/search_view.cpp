@@ -42,6 +42,8 @@ void show_coverage(Screen& screen, const SearchCoverage& coverage) {
                       ? "all"
                       : fmt::format("{}, up to {}", coverage.compared,
                                     count_of(coverage.most_values_compared, "value")));
+  if (coverage.larger > 0)
+    row("larger", count_of(coverage.larger, "more input") + ", checked for wrong answers only");
   const Limits& limits = coverage.limits;
   row("time", fmt::format("at most {}, {:.0f}% of the limit{}", format_time(coverage.cpu_ms),
                           coverage.cpu_ms / 10 / limits.cpu_seconds,
@@ -57,6 +59,7 @@ Json json_of(const SearchCoverage& coverage) {
           {"compared", coverage.compared},
           {"sanitized", coverage.sanitized},
           {"full_size", coverage.full_size},
+          {"larger", coverage.larger},
           {"exhausted", coverage.exhausted},
           {"most_values", coverage.most_values},
           {"most_values_compared", coverage.most_values_compared},
@@ -86,6 +89,7 @@ Json json_of(const Counterexample& found) {
               {"values_found", found.values_found},
               {"out_of_budget", found.out_of_budget}};
   if (!found.broken_habits.empty()) object["broken_habits"] = found.broken_habits;
+  if (found.larger_than_draft) object["larger_than_draft"] = true;
   for (const auto& [key, text] : {std::pair("diagnosis", &found.result.diagnosis),
                                   {"case", &found.stored_case},
                                   {"from", &found.origin},
@@ -125,6 +129,10 @@ void show_search(Screen& screen, const SearchResult& result, const std::string& 
       screen.line({{"Check ", Style::Warning},
                    {"what every case meets, and this input does not: " +
                     join(found->broken_habits, "; ")}});
+    }
+    if (found->larger_than_draft) {
+      screen.line({{"Check ", Style::Warning},
+                   {"that the problem allows this size. Inputs of the size of the cases passed."}});
     }
     if (!found->saved_as.empty()) screen.line("It is kept as the case " + found->saved_as + ".");
   } else {

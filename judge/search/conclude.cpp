@@ -47,7 +47,10 @@ Reduced shrink_and_confirm(Tester& tester, const Trial& failed, std::size_t valu
   const Clock::time_point deadline = after(options.seconds);
   Reduced reduced = shrink_in(quick, hurried ? after(options.seconds / 2) : deadline);
   if (reduced.best.input == failed.input && !failed.unconfirmed) return reduced;
-  reduced.best = tester.test(0, std::move(reduced.best.input), exact);
+  Manner confirming = exact;
+  confirming.reference_cpu_ms =
+      Manner::kNoLimit;  // A plain run takes longer than the warm one did.
+  reduced.best = tester.test(0, std::move(reduced.best.input), confirming);
   if (reduced.best.outcome == Trial::Outcome::Failed &&
       fails_alike(reduced.best.result, failed.result))
     return reduced;

@@ -9,27 +9,31 @@
 namespace judge {
 namespace {
 
-/// Nine in ten mistakes that a search finds show within this many runs.
-constexpr std::int64_t kHabitualSeeds = 256;
-/// So many inputs of the full size can be among them.
-constexpr std::size_t kHabitualShapes = kHabitualSeeds / 16;
+/// So many inputs of the full size can be among the first seeds.
+constexpr std::size_t kHabitualShapes = kFirstSeeds / 16;
+/// Few mistakes that small inputs show need more runs than this.
+constexpr std::int64_t kSeedsBeforeLarger = 1'024;
 
 const inputs::Description& description_for(const InputSource& source, std::int64_t seed) {
-  return source.habitual != nullptr && seed <= kHabitualSeeds ? *source.habitual
-                                                              : source.description;
+  return source.habitual != nullptr && seed <= kFirstSeeds ? *source.habitual : source.description;
 }
 
-std::optional<std::string> make_full(const InputSource& source, std::int64_t shape) {
+std::optional<std::string> make_full(const InputSource& source, const Origin& origin) {
+  const std::int64_t shape = origin.start;
+  if (source.is_larger(origin))
+    return inputs::generate_full(*source.larger, shape - kFirstLargerShape, origin.room);
   std::optional<std::string> input;
   if (source.habitual != nullptr &&
       std::cmp_less(shape,
                     std::max(kHabitualShapes, inputs::count_full_shapes(source.description))))
-    input = inputs::generate_full(*source.habitual, shape);
-  return input ? input : inputs::generate_full(source.description, shape);
+    input = inputs::generate_full(*source.habitual, shape, origin.room);
+  return input ? input : inputs::generate_full(source.description, shape, origin.room);
 }
 
 /// A changed sample also stands in where the constraints are too hard to meet by chance.
 std::optional<std::string> make_from_seed(const InputSource& source, std::int64_t seed) {
+  if (source.is_larger({seed}))
+    return inputs::generate(*source.larger, seed, inputs::scale_of(seed), source.dictionary);
   const inputs::Description& description = description_for(source, seed);
   inputs::Random random(seed);
   if (!InputSource::is_for_mutation(seed) || source.samples.empty() || !random.percent(70)) {
@@ -48,6 +52,7 @@ std::optional<std::string> make_from_seed(const InputSource& source, std::int64_
 
 std::string to_text(const Origin& origin) {
   std::string text = (origin.full ? "full" : "") + std::to_string(origin.start);
+  if (origin.room > 0) text.append("/").append(std::to_string(origin.room));
   for (const std::int64_t edit : origin.edits) text.append("+").append(std::to_string(edit));
   return text;
 }
@@ -55,19 +60,31 @@ std::string to_text(const Origin& origin) {
 std::optional<Origin> parse_origin(std::string_view text) {
   Origin origin{.full = text.starts_with("full")};
   if (origin.full) text.remove_prefix(4);
-  for (std::int64_t* number = &origin.start;; number = &origin.edits.emplace_back()) {
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), *number);
-    if (error != std::errc()) return std::nullopt;
+  const auto read = [&](std::size_t skipped, auto& number) {
+    const auto [end, error] =
+        std::from_chars(text.data() + skipped, text.data() + text.size(), number);
     text.remove_prefix(end - text.data());
-    if (text.empty()) return origin;
-    if (text[0] != '+') return std::nullopt;
-    text.remove_prefix(1);
-  }
+    return error == std::errc();
+  };
+  bool good = read(0, origin.start);
+  if (good && origin.full && text.starts_with('/')) good = read(1, origin.room);
+  while (good && text.starts_with('+')) good = read(1, origin.edits.emplace_back());
+  return good && text.empty() ? std::optional(origin) : std::nullopt;
 }
 
 bool InputSource::is_for_mutation(std::int64_t seed) {
   // The first seeds are left to the bounds and the least inputs.
   return seed > 12 && seed % 3 == 0 && inputs::scale_of(seed) <= inputs::Scale::Small;
+}
+
+bool InputSource::reaches_larger(std::int64_t seed) const {
+  return larger && seed > kSeedsBeforeLarger;
+}
+
+bool InputSource::is_larger(const Origin& origin) const {
+  return origin.full ? larger && origin.start >= kFirstLargerShape
+                     : reaches_larger(origin.start) &&
+                           inputs::scale_of(origin.start) >= inputs::Scale::Medium;
 }
 
 Origin InputSource::origin_of(std::int64_t seed) const {
@@ -82,7 +99,7 @@ Origin InputSource::origin_of(std::int64_t seed) const {
 
 std::optional<std::string> InputSource::make(const Origin& origin) const {
   std::optional<std::string> input =
-      origin.full ? make_full(*this, origin.start) : make_from_seed(*this, origin.start);
+      origin.full ? make_full(*this, origin) : make_from_seed(*this, origin.start);
   for (const std::int64_t seed : origin.edits) {
     if (input) input = edit(*input, seed);
   }

@@ -15,11 +15,13 @@ struct PlannedRun {
   Origin origin;
   std::shared_ptr<const std::string> parent;  ///< The input before the last edit, if it is at hand.
   bool full = false;                          ///< Whether it has the full size.
+  bool larger = false;                        ///< Whether it is from the larger description.
   bool may_be_costly = true;                  ///< Otherwise a costly input is skipped.
   double reference_cpu_ms = Manner::kNoLimit;
   Costs costs;  ///< As they were known.
 
   // Filled in by whoever makes the run.
+  std::size_t values = 0;
   InputSize size;
   bool costly = false;
   double wall_seconds = 0;
@@ -54,7 +56,9 @@ class InputPlanner {
   };
 
   bool awaits_first_full() const;
+  bool is_slow_on_everything() const;
   bool has_time_for(double spent_seconds, double share) const;
+  std::size_t affordable_values() const;
   bool wants_full(std::int64_t seed) const;
   void plan_full(PlannedRun& run);
 
@@ -66,9 +70,15 @@ class InputPlanner {
   RareAnswers rare_;
 
   std::size_t fulls_planned_ = 0;
+  std::size_t larger_shapes_planned_ = 0;
+  std::size_t cut_shapes_planned_ = 0;
   std::size_t fulls_running_ = 0;
   KeptInput slowest_;
   double slowest_ms_ = 0;
+
+  std::size_t most_answered_ = 0;  ///< Values in one input.
+  /// The fewest values in a large input that the reference could not do, or only slowly.
+  std::optional<std::size_t> too_many_;
 
   double all_seconds_ = 0;
   double full_seconds_ = 0;

@@ -161,6 +161,7 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
   } else {
     source.emplace(source_for(tester.worker(0), programs, *options.description));
     if (options.habits) source->habitual = &options.habits->all();
+    if (options.larger && has_reference) source->larger = options.larger->draft();
     if (options.from)
       restrict_to(*source, *options.from, sweeping);
     else
@@ -178,8 +179,10 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
 
   SearchResult result{.runs = swept.runs};
   if (const std::optional<FoundInput>& found = swept.finding) {
-    ConcludeOptions concluding{.description = description,
-                               .habits = habits_of(options),
+    const Origin origin = options.from.value_or(found->origin);
+    const bool larger = source && source->is_larger(origin);
+    ConcludeOptions concluding{.description = larger ? &*source->larger : description,
+                               .habits = larger ? &*options.larger : habits_of(options),
                                .seconds = seconds_left(options, start),
                                .keeps_slow_input = true,
                                .diagnose = options.diagnose};
@@ -190,7 +193,8 @@ std::optional<SearchResult> search(Tester& tester, const TestedPrograms& program
     if (!result.counterexample) return std::nullopt;
     result.runs = found->run + 1;
     const std::int64_t seed = options.seed + static_cast<std::int64_t>(found->run);
-    const Origin origin = options.from.value_or(found->origin);
+    result.counterexample->larger_than_draft =
+        larger && inputs::validate(*description, result.counterexample->input).has_value();
     if (!options.from) result.counterexample->seed = seed;
     if (options.from || (source && origin != source->origin_of(seed)))
       result.counterexample->origin = to_text(origin);

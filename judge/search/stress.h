@@ -18,6 +18,8 @@ struct SearchOptions {
   /// cannot answer in time is then taken as forbidden, like one on which it crashes.
   bool guessed = false;
   std::optional<inputs::Habits> habits;  ///< Of a drafted description, if it has any.
+  /// The same habits after the draft with far larger sizes, if it has guessed any.
+  std::optional<inputs::Habits> larger;
   /// Makes the inputs in place of the description. Its first argument is the seed.
   std::optional<Program> generator;
   /// The one input to try, in place of a search.

@@ -63,7 +63,6 @@ class Sweep {
     bool planned = false;
     bool may_fail_alone = true;
     std::optional<std::uint64_t> digest;
-    std::size_t values = 0;
   };
 
   std::int64_t seed_of(std::size_t index) const {
@@ -72,9 +71,9 @@ class Sweep {
 
   bool is_unanswered(const Trial& trial) const { return options_.has_reference && !trial.compared; }
 
-  /// Once a finding is kept back, only a small input can be better.
+  /// Once a finding is kept back, only a small input can be better, or one that has an answer.
   bool is_wanted(std::size_t index) const {
-    return !swept_.finding || !planner_ ||
+    return !swept_.finding || !planner_ || (steered_ && is_unanswered(swept_.finding->trial)) ||
            inputs::scale_of(seed_of(index)) <= (is_unanswered(swept_.finding->trial)
                                                     ? inputs::Scale::Medium
                                                     : inputs::Scale::Small);
@@ -107,14 +106,16 @@ class Sweep {
       const std::scoped_lock lock(known_mutex_);
       if (known_.contains(*run.digest)) return {};
     }
-    run.values = inputs::count_values(made.input);
+    plan.values = inputs::count_values(made.input);
     plan.size = InputSize::of(made.input);
     plan.costly = plan.costs.is_costly(plan.size);
     const Manner manner{.compare = !plan.costs.is_beyond_reference(plan.size),
-                        .alone = run.may_fail_alone,
+                        .alone = run.may_fail_alone && !plan.larger,
+                        .oversized = plan.larger,
                         .sanitize = Manner::Sanitize::Uncompared,
                         .starts = options_.starts,
-                        .reference_cpu_ms = plan.reference_cpu_ms};
+                        .reference_cpu_ms = plan.reference_cpu_ms,
+                        .solution_cpu_ms = plan.larger ? plan.reference_cpu_ms : Manner::kNoLimit};
     if ((plan.costly && !plan.may_be_costly) || (!manner.compare && !manner.alone)) return {};
     return options_.test(lane, std::move(made.input), manner, stop);
   }
@@ -143,8 +144,12 @@ class Sweep {
 
     listener_(event::Progress{"searching", ++swept_.runs, 0, "run"});
     if (trial.outcome == Failed)
-      return keep({index, run.plan.origin, std::move(trial)}, run.values) &&
+      return keep({index, run.plan.origin, std::move(trial)}, run.plan.values) &&
              Clock::now() < deadline_;
+    if (run.plan.larger) {
+      swept_.coverage.larger += trial.outcome == Passed ? 1 : 0;
+      return true;
+    }
     if (trial.outcome == Passed) {
       count(run, std::move(trial));
       return true;
@@ -191,12 +196,12 @@ class Sweep {
   void count(const Run& run, Trial trial) {
     SearchCoverage& coverage = swept_.coverage;
     ++coverage.inputs;
-    coverage.full_size += run.plan.full ? 1 : 0;
+    coverage.full_size += run.plan.full && run.plan.origin.room == 0 ? 1 : 0;
     coverage.sanitized += trial.sanitized ? 1 : 0;
-    coverage.most_values = std::max(coverage.most_values, run.values);
+    coverage.most_values = std::max(coverage.most_values, run.plan.values);
     if (trial.compared) {
       ++coverage.compared;
-      coverage.most_values_compared = std::max(coverage.most_values_compared, run.values);
+      coverage.most_values_compared = std::max(coverage.most_values_compared, run.plan.values);
     }
     if (trial.expected) {
       if (answers_++ == 0) swept_.only_answer = trial.expected;

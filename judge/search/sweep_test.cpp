@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 #include "inputs/test_examples.h"
@@ -134,9 +135,10 @@ TEST_CASE("literals are read from code, and not from comments") {
 }
 
 TEST_CASE("an origin is read as it is written, and nothing else is") {
-  for (const char* text : {"12", "full0", "full3+845+901"})
+  for (const char* text : {"12", "full0", "full3+845+901", "full3/500", "full3/500+7"})
     CHECK(to_text(parse_origin(text).value()) == text);
-  for (const char* text : {"", "full", "1+", "+1", "1 2", "1.5", "99999999999999999999"})
+  for (const char* text : {"", "full", "1+", "+1", "1 2", "1/5", "full1/", "full1/-5", "full1+2/5",
+                           "1.5", "99999999999999999999"})
     CHECK_FALSE(parse_origin(text));
 }
 
@@ -174,6 +176,49 @@ TEST_CASE("a slow reference is spared the sizes that it cannot do, and the solut
   CHECK(sweep({.source = &source, .test = programs, .runs = 800}, ignore_events)
             .finding.value()
             .trial.result.verdict == Verdict::WA);
+}
+
+TEST_CASE("the shapes are cut down to a size that the reference can do") {
+  const inputs::Description description = described("n / a[n] / 1 <= n <= 10^5 / 1 <= a <= 10^9");
+  const InputSource source{description};
+  const FakePrograms programs{
+      .answer =
+          [](const Values& a) {
+            return a[0] > 50'000 ? std::nullopt : std::optional(std::to_string(a[1]));
+          },
+      .verdict =
+          [](const Values& a) {
+            return a[0] > 20'000 && a[0] < 50'000 && a[1] == 1 && a.back() == a[0] ? Verdict::WA
+                                                                                   : Verdict::AC;
+          }};
+  const FoundInput found =
+      sweep({.source = &source, .test = programs, .budget_seconds = 300, .limit_ms = 1000},
+            ignore_events)
+          .finding.value();
+  CHECK(found.origin.room > 0);
+  CHECK(source.make(parse_origin(to_text(found.origin)).value()) == found.trial.input);
+}
+
+TEST_CASE("programs that are slow on every input are spared the tiny ones") {
+  const inputs::Description description = described(kShortList);
+  const InputSource source{description};
+  const auto tiny_runs = [&](double ms) {
+    std::set<std::string> tried;
+    const auto test = [&](Lane lane, const std::string& input, const Manner& manner,
+                          const std::stop_token& stop) {
+      tried.insert(input);
+      const FakePrograms programs{
+          .verdict = [&](const Values&) { return tried.size() < 200 ? Verdict::AC : Verdict::WA; },
+          .cpu_ms = [=](const Values&) { return ms; }};
+      return programs(lane, input, manner, stop);
+    };
+    sweep({.source = &source, .test = test, .budget_seconds = 300, .limit_ms = 1e6}, ignore_events);
+    return std::ranges::count_if(std::views::iota(4, 200), [&](int seed) {
+      return inputs::scale_of(seed) == inputs::Scale::Tiny &&
+             tried.contains(source.make({seed}).value());
+    });
+  };
+  CHECK(2 * tiny_runs(10'000) < tiny_runs(1));
 }
 
 TEST_CASE("the search climbs to a slow input that no shape is") {

@@ -1,5 +1,6 @@
 #include "search/tester.h"
 
+#include "base/text.h"
 #include "run/diagnosis.h"
 #include "run/warm/warm.h"
 
@@ -30,7 +31,8 @@ Trial Tester::test(Lane lane, std::string input, const Manner& manner,
   const bool warm = manner.starts != Manner::Starts::Plain && unconfirmed_ < kEnoughEvidence &&
                     (runs_warm() || (warm_reference_ && !warm_reference_->request.server.empty()));
   Trial trial = run(lane, warm, std::move(input), manner, stop);
-  const bool crashed = trial.outcome == Unanswered && !trial.reference_too_slow;
+  const bool crashed =
+      trial.outcome == Unanswered && !trial.reference_too_slow && !manner.oversized;
   trial.unconfirmed = warm && trial.outcome == Failed;
   const bool waits =
       manner.starts == Manner::Starts::Warm ||
@@ -71,6 +73,13 @@ Trial Tester::run(Lane lane, bool warm, std::string input, const Manner& manner,
     reference.request.budget.cpu_ms =
         std::min(reference.request.budget.cpu_ms, manner.reference_cpu_ms);
     compared = try_with(&reference, /*judge_output=*/true);
+    if (manner.oversized && compared.outcome == Failed &&
+        (compared.result.verdict != Verdict::WA || !is_sound(lane, compared))) {
+      compared.outcome = Unanswered;
+      compared.expected.reset();
+      // This keeps the search from still larger inputs.
+      compared.reference_too_slow = compared.result.verdict != Verdict::RE;
+    }
     if (!compared.reference_too_slow || !manner.alone || stop.stop_requested()) return compared;
     input = std::move(compared.input);
   }
@@ -80,12 +89,31 @@ Trial Tester::run(Lane lane, bool warm, std::string input, const Manner& manner,
   return alone;
 }
 
-const Contestant* Tester::sanitized(Lane lane) {
-  std::call_once(sanitized_once_, [&] {
-    if (sanitizers_) sanitized_ = debug_build_of(workers_[lane], plain_.solution);
-    if (sanitized_) sanitized_->request.budget.cpu_ms = kMostSanitizedMs;
+const Contestant* Tester::build_of(Lane lane, const Contestant& program, DebugBuild& debug) {
+  std::call_once(debug.once, [&] {
+    if (sanitizers_) debug.build = debug_build_of(workers_[lane], program);
+    if (debug.build) debug.build->request.budget.cpu_ms = kMostSanitizedMs;
   });
-  return sanitized_ ? &*sanitized_ : nullptr;
+  return debug.build ? &*debug.build : nullptr;
+}
+
+const Contestant* Tester::sanitized(Lane lane) {
+  return build_of(lane, plain_.solution, debug_solution_);
+}
+
+/// A right program in C or C++ writes past its arrays on an input that is too large, and may then
+/// print anything. The one fault that counts is a number that overflows in the solution.
+bool Tester::is_sound(Lane lane, const Trial& trial) {
+  CaseData data = new_case(*plain_.solution.problem, trial.input);
+  data.options = trial.options;
+  const auto fault_of = [&](const Contestant& program, DebugBuild& debug) -> std::string {
+    if (!program.build.language->is_c_family()) return "";
+    const Contestant* const build = build_of(lane, program, debug);
+    return build != nullptr ? diagnose_run(workers_[lane], *build, data, trial.result) : "unknown";
+  };
+  const std::string fault = fault_of(plain_.solution, debug_solution_);
+  return (fault.empty() || contains(fault, "signed integer overflow")) &&
+         fault_of(*plain_.reference, debug_reference_).empty();
 }
 
 void Tester::sanitize(Lane lane, Trial& trial) {

@@ -31,6 +31,14 @@ class Tester {
   Trial run(Lane lane, bool warm, std::string input, const Manner& manner,
             const std::stop_token& stop);
   void sanitize(Lane lane, Trial& trial);
+  bool is_sound(Lane lane, const Trial& trial);
+
+  /// A build with sanitizers, which is made on first use.
+  struct DebugBuild {
+    std::once_flag once;
+    std::optional<Contestant> build;
+  };
+  const Contestant* build_of(Lane lane, const Contestant& program, DebugBuild& debug);
 
   std::deque<Worker> workers_;
   TestedPrograms plain_;
@@ -40,8 +48,8 @@ class Tester {
   std::atomic<int> reference_crashes_ = 0;
 
   bool sanitizers_;
-  std::once_flag sanitized_once_;
-  std::optional<Contestant> sanitized_;
+  DebugBuild debug_solution_;
+  DebugBuild debug_reference_;
 };
 
 }  // namespace judge

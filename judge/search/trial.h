@@ -56,6 +56,9 @@ struct Manner {
 
   bool compare = true;  ///< Whether to run the reference, if there is one.
   bool alone = false;   ///< Whether to run the solution even when the reference breaks a limit.
+  /// Whether the input may be larger than the problem allows. A right solution can then crash or
+  /// break a limit, so only a wrong answer is a failure. Any other makes the trial Unanswered.
+  bool oversized = false;
   /// Which inputs that pass are run again with sanitizers.
   enum class Sanitize { Never, Uncompared, Always } sanitize = Sanitize::Never;
   /// Confirmed is warm, and then plain after a failure. Deferred is the same, but leaves a wrong

@@ -59,10 +59,44 @@ TEST_CASE("a search prefers an input that is like the cases, and says when it ha
   CHECK((usual["input"] == "1 2\n" || usual["input"] == "2 1\n"));
   CHECK_FALSE(usual.contains("broken_habits"));
 
-  const Json unusual = stress("y == 0", {"--runs", "600", "--json"}).json()["counterexample"];
+  const Json unusual =
+      stress("x < 0 and y == 0", {"--runs", "600", "--json"}).json()["counterexample"];
   CHECK(unusual["broken_habits"] == Json{"y != 0"});
-  const Outcome again = stress("y == 0", {"--seed", unusual["seed"].dump(), "--runs", "1"});
+  const Outcome again =
+      stress("x < 0 and y == 0", {"--seed", unusual["seed"].dump(), "--runs", "1"});
   CHECK_THAT(again.out, has("every case meets, and this input does not: y != 0"));
+}
+
+TEST_CASE("an input far larger than the cases counts only for a wrong answer") {
+  const Scene scene;
+  scene.write("1.in", "3\n5 1 9\n");
+  scene.write("1.ans", "3\n");
+  scene.write("2.in", "4\n9 8 2 2\n");
+  scene.write("2.ans", "6\n");
+  scene.write("brute.py", "n = int(input())\nprint(n * (n - 1) // 2)\n");
+  const auto stress = [&](const std::string& body, const std::string& flag = "--json") {
+    scene.write("a.c",
+                "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { " + body + " }\n");
+    return scene.judge({"stress", "a.c", "--seed", "1100", "--runs", "200", flag});
+  };
+  const std::string overflows = R"(int n; scanf("%d", &n); printf("%d\n", n * (n - 1) / 2);)";
+  const Json found = stress(overflows).json()["counterexample"];
+  CHECK(found["verdict"] == "WA");
+  CHECK(found["larger_than_draft"] == true);
+  CHECK(std::stoi(found["input"].get<std::string>()) > 46'341);
+  CHECK_THAT(stress(overflows, "--jobs=1").out, has("Check that the problem allows this size"));
+
+  // Each of these is right if n is at most 10.
+  const std::string right = GENERATE(
+      R"(int n; scanf("%d", &n); if (n > 10) abort(); printf("%d\n", n * (n - 1) / 2);)",
+      R"(int n; scanf("%d", &n); for (volatile int m = n; m > 10;); printf("%d\n", n * (n - 1) / 2);)",
+      R"(struct { int a[10], n; } s; int n; scanf("%d", &n); s.n = n;
+         for (volatile int i = 0; i < n && i < 11; ++i) scanf("%d", &s.a[i]);
+         printf("%d\n", s.n * (s.n - 1) / 2 + (n > 10) * s.a[n > 10 ? 10 : 0]);)");
+  const Outcome clean = stress(right);
+  CAPTURE(right, clean.out);
+  CHECK(clean.exit_code == 0);
+  CHECK(clean.json()["coverage"]["most_values"] <= 11);
 }
 
 TEST_CASE("describe prints a draft, and replaces a description only when told") {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "inputs/describe/conditions/guesses.h"
 #include "inputs/describe/conditions/habits.h"
+#include "inputs/describe/conditions/larger.h"
 #include "inputs/describe/conditions/stated.h"
 #include "inputs/describe/conditions/types.h"
 #include "inputs/describe/layout/format_block.h"
@@ -158,8 +159,12 @@ DescriptionSource draft_description(const NamedText& statement, std::vector<Name
     std::vector<std::string> habits;
     if (use == DraftUse::Search && !(sheet.guessed().empty() && sheet.unread().empty()))
       habits = habits_of_all(sheet, cases);
-    return {is_stated ? DescriptionOrigin::Statement : DescriptionOrigin::Cases, sheet.text(),
-            sheet.guessed(), sheet.unread(), std::move(habits)};
+    return {is_stated ? DescriptionOrigin::Statement : DescriptionOrigin::Cases,
+            sheet.text(),
+            sheet.guessed(),
+            sheet.unread(),
+            std::move(habits),
+            use == DraftUse::Search ? with_larger_sizes(sheet) : ""};
   }
 }
 

@@ -261,6 +261,23 @@ TEST_CASE("a search allows what the cases lack perhaps by chance, but its habits
   check_within(habits.all(), wide);
 }
 
+TEST_CASE("the larger draft raises the guessed sizes, and nothing else") {
+  const auto [cases, raised, kept] = GENERATE(table<Texts, std::string, std::string>({
+      {{"3 / 50 1 70", "4 / 9 80 2 2"}, "n <= 200000", "a <= 100\n"},
+      {{"2 3 / ..# / ##.", "3 2 / .# / .. / ##"}, "x <= 1000\n", "n <= 1000\n"},
+      {{"abca", "cb", "bbbac"}, "len(s) <= 200000", "of \"abc\""},
+      {{"1", "3"}, "x <= 200000", "1 <= x"},
+  }));
+  CHECK_THAT(draft("", cases, DraftUse::Search).larger, has(raised) && has(kept));
+  CHECK(draft("", cases).larger.empty());
+}
+
+TEST_CASE("there is no larger draft when every size is stated, or there is none") {
+  const std::string statement = "Input\n\nn\na_1 ... a_n\n\nConstraints\n\n1 <= n <= 9\n";
+  CHECK(draft(statement, {"3 / 50 1 70", "4 / 9 80 2 2"}, DraftUse::Search).larger.empty());
+  CHECK(draft("", {"5 70", "80 3"}, DraftUse::Search).larger.empty());
+}
+
 TEST_CASE("a habit holds of every case, also of one that is too large to be an example") {
   std::string large = "9000 / 1";
   for (int i = 1; i < 9000; ++i) large += " 1";

@@ -26,7 +26,8 @@ int main() {
                                 {"text", draft.text},
                                 {"guessed", draft.guessed},
                                 {"unread", draft.unread},
-                                {"habits", draft.habits}};
+                                {"habits", draft.habits},
+                                {"larger", draft.larger}};
     return 0;
   } catch (const UserError& error) {
     std::cerr << error.what();

@@ -108,7 +108,11 @@ DescriptionSource draft_description(const Problem& problem, const std::string& s
   const auto draft = nlohmann::json::parse(reply.out);
   return {draft["stated"] && !statement.empty() ? DescriptionOrigin::Statement
                                                 : DescriptionOrigin::Cases,
-          draft["text"], draft["guessed"], draft["unread"], draft["habits"]};
+          draft["text"],
+          draft["guessed"],
+          draft["unread"],
+          draft["habits"],
+          draft["larger"]};
 }
 
 ProblemDescription description_of(const Problem& problem, const InputFinder& find_input,

@@ -27,7 +27,7 @@ std::vector<std::string> Habits::broken_by(std::string_view input) const {
 Habits Habits::kept_by(std::string_view input) const {
   std::vector<std::string> kept = lines_;
   for (const std::string& line : broken_by(input)) std::erase(kept, line);
-  return {draft_, std::move(kept), spelling_};
+  return kept == lines_ ? *this : Habits(draft_, std::move(kept), spelling_);
 }
 
 }  // namespace judge::inputs

@@ -16,6 +16,7 @@ class Habits {
   /// `lines` are constraints that can follow the text `draft`.
   Habits(std::string draft, std::vector<std::string> lines, std::optional<Spelling> spelling = {});
 
+  Description draft() const { return with({}); }
   /// The draft with every habit.
   const Description& all() const { return all_; }
   const std::vector<std::string>& lines() const { return lines_; }
