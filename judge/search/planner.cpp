@@ -85,9 +85,10 @@ bool InputPlanner::awaits_first_full() const {
   return options_.budget_seconds && fulls_running_ > 0 && full_seconds_ == 0;
 }
 
-/// A tiny input then costs as much as a larger one, and shows less.
+/// A tiny input then costs as much as a larger one, and shows less. The first run on each lane
+/// tells nothing, since a warm runtime still loads its libraries in it.
 bool InputPlanner::is_slow_on_everything() const {
-  return options_.budget_seconds && std::isfinite(costs_.least_ms()) &&
+  return options_.budget_seconds && answers_ > options_.lanes &&
          costs_.least_ms() > 1000 * kSlowStartShare * *options_.budget_seconds;
 }
 
@@ -167,7 +168,10 @@ void InputPlanner::learn(const PlannedRun& run, const Trial& trial) {
   if (trial.expected) lesson.reference = Costs::Reference::Answered;
   if (options_.budget_seconds) costs_.note(lesson.size, lesson.cpu_ms, lesson.reference);
   if (run.larger) return;
-  if (trial.expected) most_answered_ = std::max(most_answered_, run.values);
+  if (trial.expected) {
+    ++answers_;
+    most_answered_ = std::max(most_answered_, run.values);
+  }
   if (options_.budget_seconds && run.values > kManyValues &&
       (trial.reference_too_slow ||
        (trial.expected &&

@@ -76,6 +76,7 @@ class InputPlanner {
   KeptInput slowest_;
   double slowest_ms_ = 0;
 
+  std::size_t answers_ = 0;
   std::size_t most_answered_ = 0;  ///< Values in one input.
   /// The fewest values in a large input that the reference could not do, or only slowly.
   std::optional<std::size_t> too_many_;
