@@ -59,6 +59,16 @@ TEST_CASE("the pass simplify_each_value finds a small number where there is no t
   CHECK(after(simplify_each_value, kList, "1 / 123456787", ends_in_7) == "1 / 7");
 }
 
+TEST_CASE("the pass simplify_each_value gives up early on a number that cannot be lower") {
+  int tries = 0;
+  const auto at_bound = [&](const Items& a) {
+    tries += a[1] > 100'000'000 ? 1 : 0;
+    return a[1] == 1'000'000'000;
+  };
+  CHECK(after(simplify_each_value, kList, "1 / 1000000000", at_bound) == "1 / 1000000000");
+  CHECK(tries < 10);  // A whole bisection takes 30.
+}
+
 TEST_CASE("the pass simplify_equal_values lowers a value wherever it stands") {
   const auto found = [](const Items& a) { return a[0] == a[2] && a[0] > a[1]; };
   constexpr std::string_view kThree = "x a b\n0 <= x, a, b <= 1000";

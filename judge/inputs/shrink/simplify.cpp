@@ -50,6 +50,7 @@ bool simplify_variable(Shrinking& state, std::span<const std::size_t> places) {
 
 /// Gives all of `places`, which hold one value, the simplest value found.
 void simplify_value(Shrinking& state, const Places& places) {
+  constexpr std::size_t kFirstHalvings = 6;
   const auto value = [&] { return Wide{state.levels()[places[0]]}; };
   const auto first_of = [&](const Numbers& choices) {
     return state.improve_levels(choices.size(), [&](std::size_t i, Numbers& levels) {
@@ -73,10 +74,13 @@ void simplify_value(Shrinking& state, const Places& places) {
     const std::optional<std::size_t> found = first_of(steps);
     if (const std::size_t passed = found.value_or(steps.size()); passed > 0)
       passing = steps[passed - 1];
-    // The steps of a bisection in which every candidate passes.
+    // The steps of a bisection in which every candidate passes. Past the first few, the last one
+    // stands for the rest: when it passes too, there is no threshold in between.
     steps.clear();
-    for (Wide step = passing, gap = 0; (gap = (value() - step) / 2) != 0;)
+    for (Wide step = passing, gap = 0; (gap = (value() - step) / 2) != 0;) {
+      if (steps.size() > kFirstHalvings) steps.pop_back();
       steps.push_back(narrow(step += gap));
+    }
     if (steps.empty()) return;
   }
 }
