@@ -275,7 +275,8 @@ RegressPlan plan_regress(Context& context, const std::vector<std::string>& targe
   if (targets.empty() && !flags.problem.empty()) {
     Problem problem = open_problem(flags.problem, context.workspace);
     planner.add_problem(flags.problem, [&] { return std::move(problem); }, flags.problem);
-  } else if (targets.empty() && holds_its_solutions(".")) {
+  } else if (targets.empty() &&
+             (holds_its_solutions(".") || (!context.workspace && is_a_problem(".")))) {
     planner.add_target(".");
   } else if (targets.empty() && context.workspace) {
     planner.add_workspace(*context.workspace);

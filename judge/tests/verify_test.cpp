@@ -45,6 +45,17 @@ Words updated(const Outcome& outcome) { return outcome.json()["problems"][0]["up
 
 }  // namespace
 
+TEST_CASE("outside a workspace, verify takes the problem in the current folder") {
+  const Scene scene;
+  scene.write("problem.json", "{}");
+  scene.write("input.spec", "n\n1 <= n <= 9\n");
+  scene.write("sample/1.in", "10\n");
+  scene.write("sample/1.ans", "20\n");
+  const Outcome outcome = scene.judge({"verify", "--json"});
+  CHECK(outcome.exit_code == 1);
+  CHECK(listed(outcome, "faults") == listed(scene.judge({"verify", ".", "--json"}), "faults"));
+}
+
 TEST_CASE("verify passes a sound problem, with or without a description") {
   const Twice twice;
   twice.solve("wrong_answer/plus_one.c", printing_of_n("n + 1"));
