@@ -21,9 +21,7 @@ Reduced shrink_and_confirm(Tester& tester, const Trial& failed, std::size_t valu
                                               : *options.description;
   const auto shrink_in = [&](const Manner& manner, Clock::time_point deadline) {
     const auto objective = [&](Lane lane, std::string input, const std::stop_token& stop) {
-      Manner timed = manner;
-      timed.solution_wall_ms = -1000 * seconds_since(deadline);
-      return tester.test(lane, std::move(input), timed, stop);
+      return tester.test(lane, std::move(input), manner, stop);
     };
     return reduce(description, objective, failed, tester.lanes(),
                   {.deadline = deadline, .keeps_large = keeps_large}, listener);

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "base/interrupt.h"
-#include "search/clock.h"
 
 namespace judge {
 namespace {
@@ -25,12 +24,13 @@ struct Pending {
 
 }  // namespace
 
-void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
+void evaluate(const Lanes& lanes, const std::function<Job(std::size_t)>& next,
               const std::function<bool(std::size_t, Trial)>& take, Order order) {
   // Jobs that no longer matter get this long to end, since stopping a program can cost more.
   constexpr std::chrono::milliseconds kGrace{100};
   std::mutex mutex;
   std::condition_variable changed;
+  std::condition_variable over;  // For the lanes that have not started.
   std::map<std::size_t, Pending> pending;
   std::size_t asked = 0;
   std::size_t running = 0;
@@ -55,6 +55,8 @@ void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
   };
   const auto work = [&](Lane lane) {
     std::unique_lock lock(mutex);
+    if (lane >= lanes.early)
+      over.wait_until(lock, lanes.all_from, [&] { return ended || exhausted; });
     try {
       while (true) {
         changed.wait(lock, may_ask);
@@ -78,11 +80,12 @@ void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
       ended = true;
       changed.notify_all();
     }
+    over.notify_all();
     if (ended && !changed.wait_for(lock, kGrace, [&] { return running == 0; })) stop.request_stop();
   };
   {
     std::vector<std::jthread> others;
-    for (Lane lane = 1; lane < lanes; ++lane) others.emplace_back(work, lane);
+    for (Lane lane = 1; lane < lanes.count; ++lane) others.emplace_back(work, lane);
     work(0);
   }
   if (failure) std::rethrow_exception(failure);

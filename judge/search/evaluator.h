@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "search/clock.h"
 #include "search/trial.h"
 
 namespace judge {
@@ -17,6 +18,13 @@ constexpr std::size_t settled_before(std::size_t index) {
   return index - std::min(index, std::clamp<std::size_t>(index / 8, 32, 1024));
 }
 
+struct Lanes {
+  std::size_t count = 1;
+  /// This many of them start at once, and the others at `all_from`.
+  std::size_t early = count;
+  Clock::time_point all_from;
+};
+
 enum class Order {
   Strict,
   /// A job that takes long holds up no other: it is taken when it ends, and settled_before() does
@@ -24,10 +32,10 @@ enum class Order {
   SlowLast,
 };
 
-/// Asks `next` for the jobs 0, 1, 2, … until it gives an empty one, and runs them on `lanes`
-/// threads. Gives their trials to `take`, in the same order, until it returns false. The two are
-/// never called at the same time. A job's exception is thrown here when its turn comes.
-void evaluate(std::size_t lanes, const std::function<Job(std::size_t)>& next,
+/// Asks `next` for the jobs 0, 1, 2, … until it gives an empty one, and runs them on `lanes`.
+/// Gives their trials to `take`, in the same order, until it returns false. The two are never
+/// called at the same time. A job's exception is thrown here when its turn comes.
+void evaluate(const Lanes& lanes, const std::function<Job(std::size_t)>& next,
               const std::function<bool(std::size_t, Trial)>& take, Order order = Order::Strict);
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #include "search/evaluator.h"
 
 #include <atomic>
+#include <set>
 #include <thread>
 
 #include "inputs/spec/random.h"
@@ -22,7 +23,7 @@ TEST_CASE("trials are taken in order, and the settled ones before each job is as
   std::size_t taken = 0;
   bool in_order = true;
   evaluate(
-      lanes,
+      {lanes},
       [&](std::size_t index) {
         in_order &= taken >= settled_before(index);
         return index < 500 ? uneven_job(index) : Job();
@@ -51,10 +52,27 @@ TEST_CASE("with SlowLast, the jobs behind a slow one are taken before it") {
     overtaken.notify_all();
     return true;
   };
-  evaluate(2, next, take, Order::SlowLast);
+  evaluate({2}, next, take, Order::SlowLast);
   CHECK(taken.front() == 1);
   std::erase(taken, 0);
   CHECK(std::ranges::is_sorted(taken));
+}
+
+TEST_CASE("a late lane starts at its time, and is not waited for when the jobs end before it") {
+  const auto lanes_used = [](double late_seconds, std::size_t jobs) {
+    std::set<std::string> used;
+    const auto next = [&](std::size_t index) -> Job {
+      if (index == jobs) return {};
+      return [](Lane lane, const std::stop_token&) { return Trial{.input = std::to_string(lane)}; };
+    };
+    evaluate({2, 1, after(late_seconds)}, next, [&](std::size_t, const Trial& trial) {
+      used.insert(trial.input);
+      return used.size() < 2;
+    });
+    return used.size();
+  };
+  CHECK(lanes_used(1e6, 2000) == 1);
+  CHECK(lanes_used(0.05, SIZE_MAX) == 2);
 }
 
 TEST_CASE("no two jobs share a lane") {
@@ -67,7 +85,7 @@ TEST_CASE("no two jobs share a lane") {
     return Trial();
   };
   evaluate(
-      4, [&](std::size_t) { return job; },
+      {4}, [&](std::size_t) { return job; },
       [](std::size_t index, const Trial&) { return index < 200; });
   CHECK_FALSE(shared);
 }
@@ -89,7 +107,7 @@ TEST_CASE("the end stops the jobs that are still running, and their errors are d
       throw std::runtime_error("cancelled");
     };
   };
-  evaluate(2, next, [](std::size_t, const Trial&) { return false; });
+  evaluate({2}, next, [](std::size_t, const Trial&) { return false; });
   CHECK(stopped);
 }
 
@@ -101,7 +119,7 @@ TEST_CASE("the error of the earliest job is thrown, after the trials before it")
       throw std::runtime_error(std::to_string(index));
     };
   };
-  CHECK_THROWS_WITH(evaluate(8, next, [&](std::size_t, const Trial&) { return ++taken > 0; }),
+  CHECK_THROWS_WITH(evaluate({8}, next, [&](std::size_t, const Trial&) { return ++taken > 0; }),
                     "20");
   CHECK(taken == 20);
 }

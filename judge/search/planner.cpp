@@ -15,6 +15,9 @@ constexpr double kFullShareWithoutAnswers = 0.75;
 /// Half of the mistakes that the first seeds miss need a large input, and most of those one shape.
 constexpr double kFullShareForLateShapes = 0.7;
 constexpr double kCostlyShare = 0.25;
+/// The full size waits this long for the first seeds, since one run of it can cost as much as all
+/// of them.
+constexpr double kHeadStartShare = 0.1;
 /// On top of each share, so that the runs of a quick program are never left out.
 constexpr double kSpareSeconds = 0.3;
 /// After this many skipped runs, there is nothing cheap left to save the time for.
@@ -107,6 +110,9 @@ std::size_t InputPlanner::affordable_values() const {
 bool InputPlanner::wants_full(std::int64_t seed) const {
   const Scale scale = inputs::scale_of(seed);
   if (!options_.budget_seconds) return scale == Scale::Full;
+  if (options_.compares && seed <= kFirstSeeds &&
+      all_seconds_ < kHeadStartShare * *options_.budget_seconds)
+    return false;
   // While there is something to gain, half of the large inputs give their turn to the full size.
   const bool has_new_shape =
       affordable_values() > 0 ||

@@ -2,7 +2,7 @@
 // Shrinks a failed trial on all lanes.
 
 #include "inputs/shrink/shrink.h"
-#include "search/trial.h"
+#include "search/evaluator.h"
 
 namespace judge {
 
@@ -16,7 +16,8 @@ struct Reduced {
 bool fails_alike(const CaseResult& a, const CaseResult& b);
 
 /// The smallest input found that meets `objective`, and fails like `failed`, whose input is valid.
+/// At the deadline, trials that are running are asked to stop.
 Reduced reduce(const inputs::Description& description, const Objective& objective, Trial failed,
-               std::size_t lanes, const inputs::ShrinkBudget& budget, const Listener& listener);
+               const Lanes& lanes, const inputs::ShrinkBudget& budget, const Listener& listener);
 
 }  // namespace judge

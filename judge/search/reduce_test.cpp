@@ -1,5 +1,7 @@
 #include "search/reduce.h"
 
+#include <thread>
+
 #include "inputs/generate/generate.h"
 #include "inputs/test_examples.h"
 #include "testing/catch.h"
@@ -21,7 +23,7 @@ TEST_CASE("shrinking gives the same input after the same tries on any number of 
     return trial_with(hash(input).low % 4 == 0 ? Verdict::WA : Verdict::AC, input);
   };
   const auto on = [&](std::size_t lanes) {
-    const Reduced reduced = reduce(description, erratic, trial_with(Verdict::WA, start), lanes,
+    const Reduced reduced = reduce(description, erratic, trial_with(Verdict::WA, start), {lanes},
                                    {.tries = 60}, ignore_events);
     return std::pair(reduced.best.input, reduced.tries);
   };
@@ -33,9 +35,21 @@ TEST_CASE("shrinking keeps the way of failing") {
     return trial_with(inputs::numbers_in(input)[0] >= 10 ? Verdict::WA : Verdict::TLE, input);
   };
   const Reduced reduced = reduce(inputs::example("a-plus-b"), objective,
-                                 trial_with(Verdict::WA, "500 70\n"), 3, {}, ignore_events);
+                                 trial_with(Verdict::WA, "500 70\n"), {3}, {}, ignore_events);
   CHECK(reduced.best.input == "10 0\n");
   CHECK(reduced.best.result.verdict == Verdict::WA);
+}
+
+TEST_CASE("at the deadline a trial is stopped, and what it then says does not count") {
+  const Objective endless = [](Lane, const std::string& input, const std::stop_token& stop) {
+    while (!stop.stop_requested()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return trial_with(Verdict::TLE, input);
+  };
+  const Reduced reduced =
+      reduce(inputs::example("a-plus-b"), endless, trial_with(Verdict::TLE, "500 70\n"), {2},
+             {.deadline = after(0.1)}, ignore_events);
+  CHECK(reduced.best.input == "500 70\n");
+  CHECK(reduced.out_of_budget);
 }
 
 }  // namespace

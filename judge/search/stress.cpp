@@ -240,7 +240,7 @@ SearchResult shrink_case(Engine& engine, const TestedPrograms& programs,
     };
   };
   SearchResult result;
-  evaluate(tester.lanes(), next, [&](std::size_t index, Trial trial) {
+  evaluate({tester.lanes().count}, next, [&](std::size_t index, Trial trial) {
     listener(event::Progress{"searching", index + 1, 0, "run"});
     result.compared |= trial.compared;
     if (trial.outcome != Failed) return true;

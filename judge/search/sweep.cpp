@@ -9,8 +9,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "inputs/shrink/shrink.h"
-#include "search/clock.h"
-#include "search/evaluator.h"
 #include "search/planner.h"
 
 namespace judge {
@@ -43,7 +41,7 @@ class Sweep {
     if (options.budget_seconds || !options.runs) deadline_ = after(budget_);
     if (options.source == nullptr) return;
     planner_.emplace(*options.source,
-                     InputPlanner::Options{options.seed, options.lanes,
+                     InputPlanner::Options{options.seed, options.lanes.count,
                                            steered_ ? std::optional(budget_) : std::nullopt,
                                            options.compares, options.limit_ms});
   }

@@ -2,8 +2,8 @@
 // The search itself: a source of inputs, a way to try them, and the evaluator. It starts no
 // process.
 
+#include "search/evaluator.h"
 #include "search/input_source.h"
-#include "search/trial.h"
 
 namespace judge {
 
@@ -16,7 +16,7 @@ struct SweepOptions {
   std::function<Trial(Lane, std::int64_t seed)> generator;
 
   std::function<Trial(Lane, std::string input, const Manner&, const std::stop_token&)> test;
-  std::size_t lanes = 1;
+  Lanes lanes;
 
   std::int64_t seed = 1;
   /// With this and no `budget_seconds`, the search takes as long as it takes.

@@ -64,8 +64,9 @@ TEST_CASE("a search repeats exactly on any number of lanes, and its origin makes
                                                                                     : Verdict::AC;
                               }};
   const auto on = [&](std::size_t lanes) {
-    return sweep({.source = &source, .test = programs, .lanes = lanes, .seed = seed, .runs = kRuns},
-                 ignore_events)
+    return sweep(
+               {.source = &source, .test = programs, .lanes = {lanes}, .seed = seed, .runs = kRuns},
+               ignore_events)
         .finding.value();
   };
   const FoundInput alone = on(1);
@@ -153,7 +154,7 @@ TEST_CASE("a slow reference is spared the sizes that it cannot do, and the solut
   const auto search = [&](bool needs_answer) {
     return sweep({.source = &source,
                   .test = programs,
-                  .lanes = 3,
+                  .lanes = {3},
                   .runs = 800,
                   .needs_answer = needs_answer},
                  ignore_events);
@@ -197,6 +198,22 @@ TEST_CASE("the shapes are cut down to a size that the reference can do") {
           .finding.value();
   CHECK(found.origin.room > 0);
   CHECK(source.make(parse_origin(to_text(found.origin)).value()) == found.trial.input);
+}
+
+TEST_CASE("the full size waits for the first seeds, unless no output can be judged") {
+  const inputs::Description description = described("n / a[n] / 1 <= n <= 10^5 / 1 <= a <= 9");
+  const InputSource source{description};
+  const FakePrograms programs{
+      .verdict = [](const Values& a) { return a[0] == 100'000 ? Verdict::RE : Verdict::AC; }};
+  const auto first_full_run = [&](bool compares) {
+    return sweep(
+               {.source = &source, .test = programs, .budget_seconds = 3000, .compares = compares},
+               ignore_events)
+        .finding.value()
+        .run;
+  };
+  CHECK(first_full_run(true) >= kFirstSeeds);
+  CHECK(first_full_run(false) < kFirstSeeds / 4);
 }
 
 TEST_CASE("programs that are slow on every input are spared the tiny ones") {
@@ -258,7 +275,7 @@ TEST_CASE("a search ends early when every input has been tried, each once") {
   const inputs::Description description = described("a b / 1 <= a, b <= 5");
   const InputSource source{description};
   const Swept swept =
-      sweep({.source = &source, .test = FakePrograms(), .lanes = 2, .budget_seconds = 300},
+      sweep({.source = &source, .test = FakePrograms(), .lanes = {2}, .budget_seconds = 300},
             ignore_events);
   CHECK(swept.coverage.exhausted);
   CHECK(swept.coverage.inputs == 25);

@@ -15,6 +15,21 @@ constexpr int kEnoughEvidence = 3;
 /// Sanitizers and the checked library can make a run a hundred times slower.
 constexpr double kMostSanitizedMs = 500;
 constexpr double kLeastSanitizerSlowdown = 5;
+/// For this long, half of the lanes run their two programs side by side. That keeps the cores as
+/// busy with half of the runtimes, and most searches are over by then.
+constexpr double kFewRuntimesSeconds = 2;
+
+/// Adds one to a count for as long as it lives.
+class Counted {
+ public:
+  explicit Counted(std::atomic<std::size_t>& count) : count_(count) { ++count_; }
+  Counted(const Counted&) = delete;
+  Counted& operator=(const Counted&) = delete;
+  ~Counted() { --count_; }
+
+ private:
+  std::atomic<std::size_t>& count_;
+};
 
 }  // namespace
 
@@ -22,12 +37,18 @@ Tester::Tester(Engine& engine, const TestedPrograms& programs, bool sanitizers)
     : workers_(workers_of(engine)),
       plain_(programs),
       warm_solution_(warmed(workers_[0], programs.solution)),
+      lanes_{workers_.size()},
       sanitizers_(sanitizers) {
   if (programs.reference != nullptr) warm_reference_ = warmed(workers_[0], *programs.reference);
+  if (warm_reference_ && is_slow_to_warm(*warm_reference_) && is_slow_to_warm(warm_solution_)) {
+    lanes_.early = (lanes_.count + 1) / 2;
+    lanes_.all_from = after(kFewRuntimesSeconds);
+  }
 }
 
 Trial Tester::test(Lane lane, std::string input, const Manner& manner,
                    const std::stop_token& stop) {
+  const Counted busy(busy_lanes_);
   const bool warm = manner.starts != Manner::Starts::Plain && unconfirmed_ < kEnoughEvidence &&
                     (runs_warm() || (warm_reference_ && !warm_reference_->request.server.empty()));
   Trial trial = run(lane, warm, std::move(input), manner, stop);
@@ -60,9 +81,10 @@ Trial Tester::run(Lane lane, bool warm, std::string input, const Manner& manner,
   Contestant solution = warm ? warm_solution_ : plain_.solution;
   Budget& budget = solution.request.budget;
   budget.cpu_ms = std::min(budget.cpu_ms, manner.solution_cpu_ms);
-  budget.wall_ms = std::clamp(manner.solution_wall_ms, 1.0, budget.wall_ms);
+  const bool has_spare_core = 2 * busy_lanes_ <= lanes_.count;
   const auto try_with = [&](const Contestant* reference, bool judge_output) {
-    return try_input(workers_[lane], {solution, reference, judge_output, plain_.options},
+    return try_input(workers_[lane],
+                     {solution, reference, judge_output, plain_.options, has_spare_core},
                      std::move(input), stop);
   };
   if (plain_.reference == nullptr) return try_with(nullptr, /*judge_output=*/true);

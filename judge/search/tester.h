@@ -5,7 +5,7 @@
 #include <atomic>
 #include <mutex>
 
-#include "search/trial.h"
+#include "search/evaluator.h"
 
 namespace judge {
 
@@ -24,7 +24,7 @@ class Tester {
 
   bool runs_warm() const { return !warm_solution_.request.server.empty(); }
   const Contestant& solution() const { return plain_.solution; }
-  std::size_t lanes() const { return workers_.size(); }
+  const Lanes& lanes() const { return lanes_; }
   Worker& worker(Lane lane) { return workers_[lane]; }
 
  private:
@@ -44,6 +44,8 @@ class Tester {
   TestedPrograms plain_;
   Contestant warm_solution_;
   std::optional<Contestant> warm_reference_;
+  Lanes lanes_;
+  std::atomic<std::size_t> busy_lanes_ = 0;
   std::atomic<int> unconfirmed_ = 0;
   std::atomic<int> reference_crashes_ = 0;
 

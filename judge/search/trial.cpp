@@ -5,6 +5,7 @@
 #include "model/credit.h"
 #include "run/diagnosis.h"
 #include "run/validators.h"
+#include "search/clock.h"
 
 namespace judge {
 namespace {
@@ -16,9 +17,7 @@ using enum Trial::Outcome;
 /// validated first, because an invalid one may cost a whole time limit.
 constexpr std::size_t kValidatedFirstBytes = 256;
 
-CapturedRun run_until(const std::stop_token& stop, Worker& worker, const Contestant& contestant,
-                      const CaseData& data, bool judged) {
-  CaseRun run(worker, contestant, data);
+CapturedRun finish_until(const std::stop_token& stop, CaseRun& run, bool judged) {
   const std::stop_callback cancel(stop, run.canceller());
   if (judged) return {run.finish()};
   CapturedRun captured;
@@ -26,12 +25,24 @@ CapturedRun run_until(const std::stop_token& stop, Worker& worker, const Contest
   return captured;
 }
 
-/// Sets the outcome and the result of `trial`.
+/// Waits for its end too, or unread replies would pile up in the sandbox's socket.
+void abandon(std::optional<CaseRun>& run) {
+  if (!run) return;
+  run->canceller()();
+  CaseResult ignored;
+  run->finish_unjudged(ignored);
+  run.reset();
+}
+
+/// Sets the outcome and the result of `trial`. `started` is the solution's run, if it has begun.
 void judge_solution(Worker& worker, const TestedPrograms& programs, const CaseData& data,
-                    const std::stop_token& stop, Trial& trial) {
+                    const std::stop_token& stop, Trial& trial, std::optional<CaseRun>& started) {
   const Problem& problem = *programs.solution.problem;
   const auto run = [&] {
-    return run_until(stop, worker, programs.solution, data, programs.judge_output).result;
+    if (!started) started.emplace(worker, programs.solution, data);
+    CaseResult result = finish_until(stop, *started, programs.judge_output).result;
+    started.reset();
+    return result;
   };
   CaseResult& result = trial.result = run();
   if (is_borderline(result, programs.solution.limits)) result = run();
@@ -39,6 +50,25 @@ void judge_solution(Worker& worker, const TestedPrograms& programs, const CaseDa
   trial.compared =
       data.answer || !is_batch(problem) || result.verdict == AC || result.verdict == WA;
   if (result.measured) trial.cpu_ms += result.measured->cpu_ms;
+}
+
+/// Leaves the solution's run in `started`, if the two run side by side.
+CapturedRun ask_reference(Worker& worker, const TestedPrograms& programs, const CaseData& data,
+                          const std::string& input, const std::stop_token& stop,
+                          std::optional<CaseRun>& started) {
+  // Two runs cannot read one file at once.
+  std::optional<CaseData> own;
+  if (programs.side_by_side) {
+    own = new_case(*programs.solution.problem, input);
+    own->options = data.options;
+  }
+  CaseRun run(worker, *programs.reference, own ? *own : data);
+  if (own) started.emplace(worker, programs.solution, data);
+  const Clock::time_point start = Clock::now();
+  CapturedRun answer = finish_until(stop, run, /*judged=*/false);
+  // Nobody read the solution's output in this time, so it may have been stopped for waiting.
+  if (1000 * seconds_since(start) > programs.solution.request.budget.wall_ms / 2) abandon(started);
+  return answer;
 }
 
 void throw_if_judge_failed(const CaseResult& result) {
@@ -70,9 +100,9 @@ Trial try_input(Worker& worker, const TestedPrograms& programs, std::string inpu
   const bool validated_first = trial.input.size() > kValidatedFirstBytes;
   if (validated_first && is_refused(worker, problem, data, trial)) return trial;
 
+  std::optional<CaseRun> started;
   if (programs.reference != nullptr) {
-    CapturedRun answer = run_until(stop, worker, *programs.reference, data, /*judged=*/false);
-    if (stop.stop_requested()) return {};
+    CapturedRun answer = ask_reference(worker, programs, data, trial.input, stop, started);
     trial.result = std::move(answer.result);
     if (trial.result.measured) trial.cpu_ms = trial.result.measured->cpu_ms;
     if (is_failure(trial.result.verdict)) {
@@ -83,7 +113,10 @@ Trial try_input(Worker& worker, const TestedPrograms& programs, std::string inpu
       trial.expected = content_of(data.answer);
     }
   }
-  if (trial.outcome != Unanswered) judge_solution(worker, programs, data, stop, trial);
+  if (trial.outcome != Unanswered && !stop.stop_requested())
+    judge_solution(worker, programs, data, stop, trial, started);
+  abandon(started);
+  if (stop.stop_requested()) return {};
   if (trial.outcome != Passed && (validated_first || !is_refused(worker, problem, data, trial)))
     throw_if_judge_failed(trial.result);
   return trial;
@@ -92,7 +125,8 @@ Trial try_input(Worker& worker, const TestedPrograms& programs, std::string inpu
 Trial try_case(Worker& worker, const Contestant& solution, const Case& stored) {
   const CaseData data = load_case(worker, *solution.problem, stored);
   Trial trial{.options = data.options};
-  judge_solution(worker, {solution}, data, {}, trial);
+  std::optional<CaseRun> started;
+  judge_solution(worker, {solution}, data, {}, trial, started);
   throw_if_judge_failed(trial.result);
   if (trial.outcome == Passed) return trial;
   trial.input = content_of(data.input);

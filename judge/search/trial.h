@@ -24,6 +24,7 @@ struct TestedPrograms {
   const Contestant* reference = nullptr;
   bool judge_output = true;  ///< Otherwise only a crash or a broken limit is a failure.
   std::shared_ptr<const CaseOptions> options;  ///< In place of those that a new case has.
+  bool side_by_side = false;  ///< Whether the solution starts before the reference has ended.
 };
 
 struct Trial {
@@ -31,7 +32,7 @@ struct Trial {
     Passed,
     Failed,      ///< Earning only a part of the points is a failure too.
     Invalid,     ///< The description or a validator program refuses the input.
-    Unanswered,  ///< The reference failed, and the solution was not run.
+    Unanswered,  ///< The reference failed, and the solution was not judged.
     Skipped,     ///< Nothing was run.
   };
   Outcome outcome = Outcome::Skipped;
@@ -67,7 +68,6 @@ struct Manner {
   // A program is stopped here, if that comes before its limit.
   double reference_cpu_ms = kNoLimit;
   double solution_cpu_ms = kNoLimit;
-  double solution_wall_ms = kNoLimit;
 };
 
 constexpr bool breaks_limit(Verdict verdict) {

@@ -96,6 +96,37 @@ TEST_CASE("stress does not wait for runs that come after a failing one") {
                            "-j", "2", "-t", "3000", "--budget", "1.5", "--json"}))["seed"] == 1);
 }
 
+TEST_CASE("a solution whose output waits for a slow reference is not taken as too slow") {
+  const Scene scene;
+  scene.add_problem("long", R"({"time_limit": 10})", {});
+  scene.write("testcases/long/input.spec", "n\n1 <= n <= 9\n");
+  const auto printing_much = [](const std::string& first) {
+    return "#include <stdio.h>\n#include <unistd.h>\nint main(void) { " + first +
+           " for (int i = 0; i < 200000; ++i) puts(\"1234\"); }";
+  };
+  scene.write("solutions/long/solution.c", printing_much("sleep(2);"));
+  scene.write("quick.c", printing_much(""));
+  const Outcome outcome = scene.judge(
+      {"stress", "quick.c", "-p", "long", "-t", "0.1", "-j", "2", "--runs", "1", "--json"});
+  CHECK(outcome.exit_code == 0);
+  CHECK(outcome.json()["coverage"]["compared"] == 1);
+}
+
+TEST_CASE("a search goes on after a long row of inputs on which the reference crashes") {
+  const Scene scene;
+  scene.write("gen.c", "#include <stdio.h>\nint main(int argc, char** argv) { puts(argv[1]); }");
+  const auto reading = [](const std::string& body) {
+    return "public class Main { public static void main(String[] args) {\n"
+           "int n = new java.util.Scanner(System.in).nextInt(); " +
+           body + " } }";
+  };
+  scene.write("right/Main.java", reading("if (n > 1 && n < 900) System.exit(1);"));
+  scene.write("wrong/Main.java", reading("if (n == 900) System.out.println(n);"));
+  CHECK(found(scene.judge({"stress", "wrong/Main.java", "--generator", "gen.c", "--reference",
+                           "right/Main.java", "-j", "2", "--runs", "900", "--json"}))["seed"] ==
+        900);
+}
+
 TEST_CASE("stress obeys the validator program and the checker") {
   const Scene scene;
   add_maximum(scene);

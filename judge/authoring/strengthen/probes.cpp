@@ -151,7 +151,7 @@ std::vector<Probe> Prober::from_seeds(const InputSource& source, std::int64_t se
           return Trial();
         };
   };
-  evaluate(workers.size(), next, [&](std::size_t index, const Trial&) {
+  evaluate({workers.size()}, next, [&](std::size_t index, const Trial&) {
     listener(event::Progress{"making inputs", index + 1, count});
     return true;
   });

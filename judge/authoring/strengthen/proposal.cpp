@@ -116,7 +116,7 @@ void Proposal::shrink(Entry& entry, Clock::time_point deadline) {
   };
   Reduced reduced =
       reduce(description_, exposes_all, {Trial::Outcome::Failed, failed, entry.probe->input},
-             workers.size(), {deadline, kShrinkingTries}, listener_);
+             {workers.size()}, {deadline, kShrinkingTries}, listener_);
   if (reduced.best.input == entry.probe->input) return;
   if (auto smaller = prober_.probe(workers[0], std::move(reduced.best.input), /*hurry=*/false)) {
     entry.probe = &shrunk_.emplace_back(std::move(*smaller));

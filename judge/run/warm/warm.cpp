@@ -7,6 +7,7 @@ namespace {
 
 struct ServerSource {
   std::string_view syntax;
+  bool is_slow_to_warm;
   std::string_view file;
   std::string_view text;
 };
@@ -16,23 +17,35 @@ struct ServerSource {
 constexpr ServerSource kServers[] = {
     {
         "java",
+        true,
         "Server.java",
 #include "warm/Server.java.inc"
     },
     {
         "python",
+        false,
         "server.py",
 #include "warm/server.py.inc"
     },
 };
 
+const ServerSource* source_for(const Language& language) {
+  const auto* source = std::ranges::find(kServers, language.syntax, &ServerSource::syntax);
+  return source != std::end(kServers) ? source : nullptr;
+}
+
 }  // namespace
+
+bool is_slow_to_warm(const Contestant& contestant) {
+  return !contestant.request.server.empty() &&
+         source_for(*contestant.build.language)->is_slow_to_warm;
+}
 
 void make_warm(Worker& worker, const Executable& executable, const Limits& limits,
                Request& request) {
   const Language& language = *executable.language;
-  const auto* source = std::ranges::find(kServers, language.syntax, &ServerSource::syntax);
-  if (source == std::end(kServers)) return;
+  const ServerSource* const source = source_for(language);
+  if (source == nullptr) return;
 
   const TemporaryFolder folder(worker.engine().cache().part("tmp"));
   const Path path = folder.path() / source->file;

@@ -11,8 +11,11 @@ namespace judge {
 /// memory includes what earlier runs used.
 Contestant warmed(Worker& worker, Contestant contestant);
 
-/// The same for any program's request, which `executable` gave for `limits`. Arguments may be added
-/// to its command afterwards. Run it in `worker.sandbox(role, request)`.
+/// Whether it runs warm, in a runtime that takes hundreds of runs to reach its full speed.
+bool is_slow_to_warm(const Contestant& contestant);
+
+/// The same as warmed() for any program's request, which `executable` gave for `limits`. Arguments
+/// may be added to its command afterwards. Run it in `worker.sandbox(role, request)`.
 void make_warm(Worker& worker, const Executable& executable, const Limits& limits,
                Request& request);
 
