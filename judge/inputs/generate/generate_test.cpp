@@ -298,6 +298,16 @@ TEST_CASE("the full size comes in each shape, as its name says") {
   const std::vector<long long> random = full(list, "random");
   CHECK(std::set(random.begin(), random.end()).size() > 5990);
 
+  // Neighbours that only have to differ leave the shapes as they are.
+  const Description walk = described("a[6000] / 1 <= a <= 6000 / a[i] != a[i+1]");
+  const auto rises_in = [&](const std::string& shape) {
+    const std::vector<long long> a = full(walk, shape);
+    return std::transform_reduce(a.begin(), a.end() - 1, a.begin() + 1, 0, std::plus(),
+                                 std::less());
+  };
+  for (const char* shape : {"random", "alternating", "peak"})
+    CHECK(std::abs(rises_in(shape) - 3000) < 300);
+
   const Description tree =
       described("n / n - 1 lines: u v w / 1 <= n, w <= 6000 / (u, v) is a tree on 1..n");
   CHECK(largest_degree(full(tree, "path")) == 2);

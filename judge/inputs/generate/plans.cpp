@@ -59,7 +59,7 @@ bool Plans::start(Id block) {
   plan_walls(block);
   // Where neighbours are compared, random values soon leave no room for those that follow.
   const bool chained = std::ranges::any_of(
-      rooted_[block], [&](Id id) { return description_.variables[id].follows_previous; });
+      rooted_[block], [&](Id id) { return description_.variables[id].is_chained; });
   if (chained && random_.percent(70)) {
     const Leaning trend = random_.one_of({Leaning::Rising, Leaning::Rising, Leaning::Falling});
     for (const Id id : rooted_[block]) {

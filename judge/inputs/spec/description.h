@@ -101,6 +101,7 @@ struct Variable {
   std::optional<Id> points_into;  ///< The n of "1 <= v <= n".
   std::optional<Id> chosen_from;  ///< The pool that it must be in.
   bool follows_previous = false;  ///< A condition compares it with the item before.
+  bool is_chained = false;        ///< That condition asks for more than a different value.
   std::vector<Bound> floors;      ///< For the Word of a big integer: operands of Op::Order.
   std::vector<Bound> ceilings;
   std::vector<Expression> needs;  ///< For a later list to be possible, such as m >= n - 1.

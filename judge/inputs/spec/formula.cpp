@@ -51,6 +51,7 @@ class Parser {
         line_.tokens()[0].refuse("neighbours can only be compared within one list");
       }
       draft_[*last].follows_previous = true;
+      draft_[*last].is_chained |= holds.op != Op::NotEqual;
     }
     exemptions_.push_back(std::move(holds));
     return joined(Op::Or, std::move(exemptions_));
