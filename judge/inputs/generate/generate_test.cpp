@@ -155,7 +155,7 @@ TEST_CASE("some graphs are many small cycles") {
   CHECK(rate(graph, Scale::Medium, 400, [](auto& input) {
           const std::vector<long long> numbers = numbers_in(input);
           std::vector<std::set<long long>> around(31);
-          for (std::size_t at = 2; at < numbers.size(); ++at)
+          for (std::size_t at = 2; at < numbers.size(); at += 1)
             around[numbers[at]].insert({numbers[at], numbers[at ^ 1U]});
           return std::set(around.begin() + 1, around.end()).size() == 10;
         }) > 3);
@@ -179,7 +179,7 @@ TEST_CASE("some numbers are squares of large primes") {
   CHECK(rate(described("x / 1 <= x <= 10^12"), Scale::Medium, 3000, [](auto& input) {
           const long long x = std::stoll(input);
           long long factor = 2;
-          while (factor * factor < x && x % factor != 0) ++factor;
+          while (factor * factor < x && x % factor != 0) factor += 1;
           return factor > 1000 && factor * factor == x;
         }) > 0.05);
 }
