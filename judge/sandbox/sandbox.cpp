@@ -5,6 +5,10 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
+#include <chrono>
+#include <climits>
+#include <thread>
+
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/places.h"
@@ -18,6 +22,7 @@ namespace {
 /// seldom blocked and a small one pays nothing.
 constexpr std::uint64_t kMuchOutput = 64 * kKiB;
 constexpr int kLargePipe = kMiB;
+constexpr std::size_t kShortReadsBeforePause = 100;
 
 void wait_until_readable(int fd) {
   pollfd watched[] = {{fd, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}};
@@ -99,8 +104,14 @@ Run::~Run() {
 
 std::size_t Run::read(std::span<char> buffer) {
   if (!output_) return 0;
+  // Each write to a pipe with a waiting reader must wake it. That would double the time of a
+  // program which flushes every line, against a judge that gives it a file.
+  pollfd ready{output_.get(), POLLIN, 0};
+  if (short_reads_ > kShortReadsBeforePause && poll(&ready, 1, 0) == 0)
+    std::this_thread::sleep_for(std::chrono::microseconds(500));
   wait_until_readable(output_.get());
   const std::size_t count = read_some(output_.get(), buffer);
+  short_reads_ = count < PIPE_BUF ? short_reads_ + 1 : 0;
   if (output_bytes_ < kMuchOutput && output_bytes_ + count >= kMuchOutput) {
     fcntl(output_.get(), F_SETPIPE_SZ, kLargePipe);
   }

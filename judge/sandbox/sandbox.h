@@ -71,6 +71,7 @@ class Run : public Stream {
   Fd output_;
   std::uint64_t output_limit_;
   std::uint64_t output_bytes_ = 0;
+  std::size_t short_reads_ = 0;  ///< In a row.
   bool finished_ = false;
 };
 
