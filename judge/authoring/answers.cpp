@@ -66,13 +66,10 @@ void update_answers(Engine& engine, const Problem& problem, const LimitOverrides
   const TemporaryFolder staging(engine.cache().part("tmp"));
   const auto staged = [&](std::size_t index) { return staging.path() / std::to_string(index); };
   std::vector<std::string> failures(cases.size());
-  std::mutex mutex;
-  std::size_t done = 0;
-  engine.for_each(cases.size(), [&](Worker& worker, std::size_t index) {
-    failures[index] = stage_answer(worker, reference, cases[index], staged(index));
-    const std::scoped_lock lock(mutex);
-    listener(event::Progress{problem.name, ++done, problem.cases.size()});
-  });
+  engine.for_each({problem.name, 0, cases.size()}, listener,
+                  [&](Worker& worker, std::size_t index) {
+                    failures[index] = stage_answer(worker, reference, cases[index], staged(index));
+                  });
 
   const std::size_t before = findings.size();
   std::vector<std::size_t> changed;

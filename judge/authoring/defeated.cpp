@@ -49,12 +49,9 @@ std::vector<SolutionFailure> find_failing_solutions(Engine& engine, const Proble
                                                     const std::vector<Case>& cases,
                                                     const Listener& listener) {
   std::vector<std::optional<SolutionFailure>> outcomes(problem.solutions.size());
-  std::mutex mutex;
-  std::size_t done = 0;
-  engine.for_each(outcomes.size(), [&](Worker& worker, std::size_t i) {
+  const event::Progress progress{"trying the stored solutions", 0, outcomes.size()};
+  engine.for_each(progress, listener, [&](Worker& worker, std::size_t i) {
     outcomes[i] = try_solution(worker, problem, problem.solutions[i], cases);
-    const std::scoped_lock lock(mutex);
-    listener(event::Progress{"trying the stored solutions", ++done, 0, "solution"});
   });
   std::vector<SolutionFailure> failures;
   for (std::optional<SolutionFailure>& outcome : outcomes) {

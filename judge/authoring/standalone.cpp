@@ -1,7 +1,6 @@
 #include "authoring/standalone.h"
 
 #include <atomic>
-#include <mutex>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -27,9 +26,8 @@ bool save_cases(Engine& engine, const Problem& original, Problem& problem, const
   std::optional<inputs::Description> description;
   if (!original.description.empty()) description = inputs::read_description(original.description);
   std::atomic<bool> are_tidy = true;
-  std::mutex mutex;
-  std::size_t done = 0;
-  engine.for_each(problem.cases.size(), [&](Worker& worker, std::size_t index) {
+  const event::Progress progress{problem.name, 0, problem.cases.size()};
+  engine.for_each(progress, listener, [&](Worker& worker, std::size_t index) {
     const CaseData data = load_case(worker, original, original.cases[index]);
     if (!data.answer && !problem.checker && !problem.interactor()) {
       throw UserError("{}: has no answer. Make it with `judge verify {} --update-answers`.",
@@ -49,8 +47,6 @@ bool save_cases(Engine& engine, const Problem& original, Problem& problem, const
       if (std::string tidied = input; inputs::tidy(*description, tidied) || tidied != input)
         are_tidy = false;
     }
-    const std::scoped_lock lock(mutex);
-    listener(event::Progress{problem.name, ++done, problem.cases.size()});
   });
   return are_tidy;
 }

@@ -30,11 +30,9 @@ class CaseCheck {
 
   std::vector<std::size_t> run(const Listener& listener) {
     std::vector<Inspection> inspections(problem_.cases.size());
-    std::size_t done = 0;
-    engine_.for_each(inspections.size(), [&](Worker& worker, std::size_t index) {
+    const event::Progress progress{problem_.name, 0, inspections.size()};
+    engine_.for_each(progress, listener, [&](Worker& worker, std::size_t index) {
       inspections[index] = inspect(worker, problem_.cases[index]);
-      const std::scoped_lock lock(mutex_);
-      listener(event::Progress{problem_.name, ++done, problem_.cases.size()});
     });
 
     std::vector<std::size_t> usable;
@@ -245,7 +243,6 @@ class CaseCheck {
   const Problem& problem_;
   std::vector<Finding>& findings_;
   DescribedInputs described_;
-  std::mutex mutex_;
 };
 
 void verify_answers(const Problem& problem, const SubmissionResult* reference,

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace judge {
 
@@ -22,6 +23,10 @@ struct Encoder {
   void field(const std::string& text) {
     length(text);
     bytes += text;
+  }
+  void field(const std::vector<std::string>& texts) {
+    length(texts);
+    for (const std::string& text : texts) field(text);
   }
 
   std::string bytes;
@@ -45,6 +50,10 @@ struct Decoder {
   void field(std::string& text) {
     length(text);
     bytes.remove_prefix(bytes.copy(text.data(), text.size()));
+  }
+  void field(std::vector<std::string>& texts) {
+    length(texts);
+    for (std::string& text : texts) field(text);
   }
 
   std::string_view bytes;  ///< What is still to be read.

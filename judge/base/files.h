@@ -57,6 +57,8 @@ class AtomicFile {
 
 void write_file(const Path& path, std::string_view content, Overwrite overwrite);
 
+inline Path system_temporary_folder() { return fs::absolute(fs::temp_directory_path()); }
+
 /// A new hidden folder below `parent`, removed with its content unless it was moved away.
 class TemporaryFolder {
  public:
@@ -64,7 +66,7 @@ class TemporaryFolder {
   /// removes it.
   enum class Swept { No, Yes };
 
-  explicit TemporaryFolder(const Path& parent, Swept swept = Swept::No);
+  explicit TemporaryFolder(const Path& parent = system_temporary_folder(), Swept swept = Swept::No);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

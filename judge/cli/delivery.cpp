@@ -137,7 +137,7 @@ int Delivery::deliver(const Report& report, Coverage coverage, Screen& screen,
   for (const SubmissionResult& submission : report.submissions) {
     const auto undecided = std::ranges::find_if(submission.cases, &CaseResult::undecided);
     if (submission.verdict == Verdict::SKIP && undecided != submission.cases.end()) {
-      const bool is_dialogue = contains(undecided->message, "interactor");
+      const bool is_dialogue = undecided->message == kUndecidedDialogue;
       screen.note(fmt::format("{}: only {} can decide. `judge scaffold {} --save` starts one.",
                               submission.problem, is_dialogue ? "an interactor" : "a checker",
                               is_dialogue ? "interactor" : "checker"));

@@ -135,7 +135,6 @@ void watch(Context& context, const SubmitArguments& arguments, const std::functi
     const std::vector<std::string> files = files_to_watch(arguments, context);
     const Digest judged = stamp_of(files);
     const Digest problem = stamp_of_problem(context, arguments);
-    context.engine.forget_tools();
     judge();
     wait_for_save(files, judged, [&] { return stamp_of_problem(context, arguments) != problem; });
   }

@@ -61,6 +61,10 @@ struct Evidence {
   std::optional<FailedTest> test;
 };
 
+/// The message of the one kind of undecided case that a checker could not decide.
+inline constexpr const char* kUndecidedDialogue =
+    "undecided, as the problem is interactive and has no interactor";
+
 struct CaseResult {
   std::string name;
   Verdict verdict = Verdict::SKIP;

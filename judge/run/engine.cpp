@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "run/contestant.h"
 
 namespace judge {
 namespace {
@@ -38,9 +39,8 @@ bool is_someone_elses(const Program& program, const BuildOptions& options) {
   const Problem* problem = options.problem;
   if (problem == nullptr || (problem->conventions.holds_own_programs && !problem->storage))
     return false;
-  const auto is_it = [&](const Solution& stored) { return stored.program.path == program.path; };
   return is_within(program.path, problem->folder) &&
-         (options.is_tool || std::ranges::any_of(problem->solutions, is_it));
+         (options.is_tool || is_stored_solution(*problem, program.path));
 }
 
 /// Each worker holds a dozen descriptors, and there may be hundreds of workers.
@@ -170,6 +170,17 @@ void Engine::for_each(std::size_t count, const std::function<void(Worker&, std::
   });
 }
 
+void Engine::for_each(event::Progress progress, const Listener& listener,
+                      const std::function<void(Worker&, std::size_t)>& work) {
+  std::mutex mutex;
+  for_each(progress.total, [&](Worker& worker, std::size_t index) {
+    work(worker, index);
+    const std::scoped_lock lock(mutex);
+    ++progress.done;
+    listener(progress);
+  });
+}
+
 Worker::~Worker() {
   const std::scoped_lock lock(engine_.mutex_);
   std::ranges::move(warm_sandboxes_, std::back_inserter(engine_.idle_sandboxes_));
@@ -215,21 +226,22 @@ Build Worker::build(const Program& program, BuildOptions options, Role role) {
 }
 
 const Executable& Worker::tool(const Problem& problem, const Program& program, Role role) {
-  std::unique_lock engine_lock(engine_.mutex_);
-  Engine::Tool& tool = engine_.tools_[problem.folder + '\0' + program.path + '\0' + program.entry];
-  engine_lock.unlock();
-
-  const std::scoped_lock lock(tool.mutex);
-  if (!tool.build) {
-    tool.build =
+  const std::string key = problem.folder + '\0' + program.path + '\0' + program.entry;
+  if (!tools_.contains(key)) {
+    std::unique_lock engine_lock(engine_.mutex_);
+    std::mutex& one_at_a_time = engine_.tool_locks_[key];
+    engine_lock.unlock();
+    const std::scoped_lock lock(one_at_a_time);
+    tools_.emplace(
+        key,
         build(program,
-              {.problem = &problem, .hidden = engine_.hidden_for(problem), .is_tool = true}, role);
+              {.problem = &problem, .hidden = engine_.hidden_for(problem), .is_tool = true}, role));
   }
-  if (!tool.build->executable) {
+  const Build& tool = tools_.at(key);
+  if (!tool.executable)
     throw ToolError(Path(program.path).filename().string() + " does not compile",
-                    tool.build->compilation.log);
-  }
-  return *tool.build->executable;
+                    tool.compilation.log);
+  return *tool.executable;
 }
 
 Request Worker::tool_request(const Problem& problem, const Program& program, Role role) {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "base/places.h"
+#include "model/event.h"
 #include "run/readings.h"
 #include "sandbox/sandbox.h"
 #include "toolchain/builder.h"
@@ -44,8 +45,6 @@ class Engine {
   CacheStore& cache() { return cache_; }
   Builder& builder() { return builder_; }
   Readings& readings() { return readings_; }
-  /// The next use of a checker or another tool looks at its files again. No worker may be at work.
-  void forget_tools() { tools_.clear(); }
   unsigned jobs() const { return options_.jobs; }
 
   /// Throws UserError when full isolation was demanded and a layer is missing.
@@ -61,14 +60,12 @@ class Engine {
   void on_workers(std::size_t most, const std::function<void(Worker&)>& work);
   /// Calls `work` once for each index below `count`, on the workers. An exception ends the rest.
   void for_each(std::size_t count, const std::function<void(Worker&, std::size_t)>& work);
+  /// The same for `progress.total`, and `listener` hears of each call that has ended.
+  void for_each(event::Progress progress, const Listener& listener,
+                const std::function<void(Worker&, std::size_t)>& work);
 
  private:
   friend class Worker;
-  struct Tool {
-    std::mutex mutex;
-    std::optional<Build> build;
-  };
-
   /// Prefers one in which `server` is running.
   std::unique_ptr<Sandbox> take_sandbox(const std::vector<std::string>& server = {});
 
@@ -82,7 +79,7 @@ class Engine {
   std::mutex mutex_;
   std::vector<std::unique_ptr<Sandbox>> idle_sandboxes_;
   std::optional<Layers> layers_;
-  std::map<std::string, Tool> tools_;
+  std::map<std::string, std::mutex> tool_locks_;  ///< So that workers do not all compile one tool.
 };
 
 /// Programs that take turns get a sandbox each, since changing what a sandbox shows costs more
@@ -103,7 +100,8 @@ class Worker {
   Sandbox& sandbox(Role role, const Request& request);
 
   Build build(const Program& program, BuildOptions options, Role role = Role::Solution);
-  /// One of `problem`'s own programs, built once for all workers. Throws ToolError when it does
+  /// One of `problem`'s own programs, built once for its content. A worker looks at
+  /// its files once. Throws ToolError when it does
   /// not compile.
   const Executable& tool(const Problem& problem, const Program& program, Role role);
   /// Runs it within the limits for tools.
@@ -118,6 +116,7 @@ class Worker {
  private:
   Engine& engine_;
   SystemStamps system_stamps_;
+  std::map<std::string, Build> tools_;
   std::optional<TemporaryFolder> feedback_;
   std::array<std::unique_ptr<Sandbox>, 6> sandboxes_;
   std::vector<std::unique_ptr<Sandbox>> warm_sandboxes_;  ///< The one used last comes last.

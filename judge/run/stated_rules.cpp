@@ -108,9 +108,7 @@ Ruling compare_with_answer(Attempt& attempt, Stream& output) {
 Ruling ruling_on_dialogue(const Problem& problem) {
   if (!is_batch(problem))
     return {Verdict::SKIP, "it is the statement's dialogue, not an input for the interactor"};
-  return {.verdict = Verdict::SKIP,
-          .message = "undecided, as the problem is interactive and has no interactor",
-          .undecided = true};
+  return {.verdict = Verdict::SKIP, .message = kUndecidedDialogue, .undecided = true};
 }
 
 bool failed_on_dialogue(const Attempt& attempt, Verdict verdict) {

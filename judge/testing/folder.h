@@ -18,7 +18,7 @@ class Folder {
   std::string read(const Path& name) const;
 
  private:
-  TemporaryFolder folder_{fs::temp_directory_path()};
+  TemporaryFolder folder_;
 };
 
 }  // namespace judge::testing

@@ -67,7 +67,7 @@ CacheStore::CacheStore() {
   if (lock_ && is_usable("tmp") && std::ranges::all_of(kParts, is_usable)) {
     TEMP_FAILURE_RETRY(flock(lock_.get(), LOCK_SH));
   } else {
-    root_ = fs::canonical(temporary_.emplace(fs::temp_directory_path()).path());
+    root_ = fs::canonical(temporary_.emplace().path());
     is_usable("tmp");
     for (const char* name : kParts) is_usable(name);
   }

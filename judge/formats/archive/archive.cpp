@@ -14,7 +14,7 @@ Unpacked unpack(const Path& archive) {
   Path name = archive_name_of(archive.native()).value_or(archive.stem());
   if (!is_plain_file_name(name.native())) name = "archive";
 
-  auto storage = std::make_shared<const TemporaryFolder>(fs::absolute(fs::temp_directory_path()),
+  auto storage = std::make_shared<const TemporaryFolder>(system_temporary_folder(),
                                                          TemporaryFolder::Swept::Yes);
   const Path folder = storage->path() / name;
   fs::create_directory(folder);

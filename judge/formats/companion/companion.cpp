@@ -230,8 +230,8 @@ Problem load_prob_file(const Path& file, const Path& /*source*/) {
   const Json json = read_json(file, kMaxSampleBytes);
   CompanionTask task = parse_task(json, file);
   if (task.title.starts_with("Local: ")) task.title.erase(0, 7);
-  const auto storage = std::make_shared<TemporaryFolder>(fs::absolute(fs::temp_directory_path()),
-                                                         TemporaryFolder::Swept::Yes);
+  const auto storage =
+      std::make_shared<TemporaryFolder>(system_temporary_folder(), TemporaryFolder::Swept::Yes);
   const Path folder = storage->path() / name_from_title(task.title);
   write_task(task, Workspace(storage->path()), folder);
   Problem problem = load_problem_folder(folder);

@@ -128,7 +128,7 @@ void restore_names(const std::vector<Owner>& owners, HandIns& all) {
   for (const auto& [person, files] : by_person) {
     try {
       if (!copies) {
-        copies = std::make_shared<const TemporaryFolder>(fs::absolute(fs::temp_directory_path()),
+        copies = std::make_shared<const TemporaryFolder>(system_temporary_folder(),
                                                          TemporaryFolder::Swept::Yes);
         all.storage.push_back(copies);
       }
