@@ -20,10 +20,6 @@ namespace {
 /// Every guess is tried on every example, so the first draft uses only the smallest cases.
 constexpr std::size_t kBytesOfFirstExamples = 16 * kKiB;
 constexpr std::size_t kMostFirstExamples = 24;
-/// How many of the best layouts are completed before the search is given up.
-constexpr std::size_t kMostLayoutsTried = 4;
-/// How much costlier than the cheapest a layout may be, and still win by the statement's names.
-constexpr int kMarginForNames = 50;
 
 /// Gives up the latest condition without which inputs can be made, if none can be made with it.
 void keep_usable(Sheet& sheet) {
@@ -44,8 +40,8 @@ class Drafter {
   Drafter(const Statement& statement, DraftUse use)
       : statement_(statement),
         use_(use),
-        names_(names_in(statement)),
         passages_(passages_of(statement)),
+        names_(names_in(statement, passages_)),
         sentences_(take_apart(statement)) {}
 
   Sheet draft(std::span<const Example> examples) const {
@@ -56,13 +52,13 @@ class Drafter {
     }
     Followed followed = follow(passages_, statement_.phrases, examples);
     if (followed.layout) {
-      give_other_names(*followed.layout, names_);
       if (std::optional<Sheet> sheet = completed(std::move(*followed.layout), examples))
         return std::move(*sheet);
     } else if (followed.is_contradiction) {
       throw UserError(
           "the statement and the cases disagree at line {} of {}: {}. The statement says: \"{}\" "
-          "Correct one of them, or write input.spec.",
+          "Correct one of them. If both are right, the judge has misread that sentence: write "
+          "input.spec.",
           followed.stuck.line + 1, followed.stuck.example->name, excerpt(followed.stuck),
           printable_line(statement_.sentences[*followed.sentence].quote));
     }
@@ -71,30 +67,18 @@ class Drafter {
           "there is no case to show the layout of the input. Add a sample, or paste the statement "
           "with its samples.");
     }
-    LayoutSearch found = search_layouts(examples, names_.mentions.empty() ? 0 : kMarginForNames);
-    if (std::ranges::any_of(passages_.all, &Passage::counts_tests)) {
-      std::erase_if(found.candidates, [](const Candidate& candidate) {
-        const std::vector<Row>& rows = candidate.layout.rows;
-        return rows.size() != 2 || rows[0].fields.size() != 1 ||
-               rows[1].extent.count != field_formula(rows[0].fields[0]);
-      });
-    }
-    for (Candidate& candidate : found.candidates)
-      candidate.cost -= give_names(candidate.layout, names_);
-    rank_by(found.candidates, &Candidate::cost);
-    for (std::size_t i = 0; i < std::min(found.candidates.size(), kMostLayoutsTried); ++i) {
-      std::optional<Sheet> sheet = completed(found.candidates[i].layout, examples);
-      if (sheet && followed.sentence)
-        sheet->mark_unread(statement_.sentences[*followed.sentence].quote);
-      if (sheet) return std::move(*sheet);
-    }
-    explain(!found.candidates.empty() ? first_strange_line(examples)
-            : followed.sentence       ? followed.stuck
-                                      : found.stuck);
+    const LayoutSearch found =
+        search_layouts(examples, std::ranges::any_of(passages_.all, &Passage::counts_tests));
+    if (!found.layout) explain(followed.sentence ? followed.stuck : found.stuck);
+    std::optional<Sheet> sheet = completed(*found.layout, examples);
+    if (!sheet) explain(first_strange_line(examples));
+    if (followed.sentence) sheet->mark_unread(statement_.sentences[*followed.sentence].quote);
+    return std::move(*sheet);
   }
 
  private:
   std::optional<Sheet> completed(Layout layout, std::span<const Example> examples) const {
+    give_names(layout, names_);
     Sheet sheet(std::move(layout), examples);
     settle_types(sheet, sentences_, names_);
     if (!sheet.holds()) return std::nullopt;
@@ -131,8 +115,8 @@ class Drafter {
 
   const Statement& statement_;
   DraftUse use_;
-  Names names_;
   Passages passages_;
+  Names names_;
   std::vector<Parts> sentences_;
 };
 

@@ -60,6 +60,58 @@ void check_exact(const std::string& statement, const Texts& cases, const std::st
   check_within(right, ours);
 }
 
+TEST_CASE("guarantees about a whole list are held") {
+  const std::string count = "Input\nThe first line contains an integer $n$ ($3 \\le n \\le 20$). ";
+  const std::string text = count + "The second line contains a string $s$ of length $n$";
+  const std::string points = count +
+                             "Each of the next $n$ lines contains two integers $x_i$ and $y_i$ ($0 "
+                             "\\le x_i, y_i \\le 999$). ";
+  const std::string pairs = "n / n lines: x y / 3 <= n <= 20 / 0 <= x, y <= 999 / ";
+  check_exact(text + " of lowercase letters. This string is a palindrome.", {"3 / aba"},
+              "n / s / s is a string of \"a-z\" / 3 <= n <= 20 / len(s) = n / s is a palindrome");
+  check_exact(text + ". It is a regular bracket sequence.", {"4 / (())"},
+              "n / s / s is a string of \"()\" / 3 <= n <= 20 / len(s) = n / s is balanced");
+  check_exact(points + "It is guaranteed that the polygon is convex.", {"3 / 0 0 / 0 5 / 5 0"},
+              pairs + "(y, x) is a convex polygon");
+  check_exact(points + "No three points lie on the same line.", {"3 / 0 0 / 0 5 / 5 0"},
+              pairs + "(x, y) are in general position");
+  check_exact(count + "It is guaranteed that $n$ is a power of two.", {"8"},
+              "n / 3 <= n <= 20 / n is a power of 2");
+}
+
+TEST_CASE(
+    "the name of a thing that the statement counts is no condition, but another word may be") {
+  const std::string ferries =
+      "Input\nThe first line contains $n$ and $m$ ($2 \\le n \\le 9$, $1 \\le m \\le 9$), the "
+      "number of ports and "
+      "the number of ferries. Each of the next $m$ lines contains $u$ and $v$ ($1 \\le u, v \\le "
+      "n$). "
+      "It is guaranteed that the ports and the ferries form a tree";
+  CHECK(draft(ferries + ".", {"3 2 / 1 2 / 2 3"}).unread.empty());
+  CHECK(draft(ferries + " of small depth.", {"3 2 / 1 2 / 2 3"}).unread.size() == 1);
+}
+
+TEST_CASE("a sentence that is not read stays listed, and the habit that it hints at is demanded") {
+  const std::string path =
+      "Input\nThe first line contains $t$, the number of test cases. Each test case is a line with "
+      "a string $s$ "
+      "($1 \\le |s| \\le 9$) of the characters `.` and `@`. ";
+  const Texts cases{"3 / .@@ / .. / .@."};
+  const auto allows = [&](const std::string& statement, const std::string& input) {
+    const inputs::ConditionTable table(draft(statement, cases, DraftUse::Search));
+    return !inputs::validate(table.at(Confidence::Likely), input);
+  };
+  const std::string guarantee = "It is guaranteed that the first cell is empty.";
+  CHECK(draft(path + guarantee, cases).unread == Texts{guarantee});
+  CHECK(allows(path + guarantee, "1\n.@@@\n"));
+  CHECK_FALSE(allows(path + guarantee, "1\n@.\n"));
+  CHECK(allows(path + "It is guaranteed that the walk is a happy one.", "1\n@.\n"));
+  CHECK(allows(path + "The first cell may be a sorted coin.", "1\n@.\n"));
+  // The statement gives no bound for t, so the sample's is the only one that is sure.
+  CHECK(draft(path, cases).guessed.empty());
+  CHECK_FALSE(allows(path, "4\n.\n.\n.\n.\n"));
+}
+
 TEST_CASE("one statement reads the same in every markup and language") {
   const std::string statement = GENERATE(
       as<std::string>{},

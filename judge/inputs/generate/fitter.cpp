@@ -1,6 +1,7 @@
 #include "inputs/generate/fitter.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace judge::inputs {
 namespace {
@@ -12,12 +13,15 @@ constexpr int kFar = 1000;
 /// How many random values are tried, where neither the neighbours nor the bounds fit.
 constexpr int kProbes = 60;
 
+bool has_condition(const Variable& variable, Op op) {
+  return std::ranges::any_of(variable.conditions,
+                             [&](const Condition& each) { return mentions(each.holds, op); });
+}
+
 int reach_for(const Variable& variable) {
   if (variable.conditions.empty()) return kNear;
   // A condition such as "n % 100 = 0" holds here and there, which bisection would miss.
-  const bool sparse = std::ranges::any_of(variable.conditions, [](const Condition& condition) {
-    return mentions(condition.holds, Op::Remainder) || mentions(condition.holds, Op::Prime);
-  });
+  const bool sparse = has_condition(variable, Op::Remainder) || has_condition(variable, Op::Prime);
   return sparse || variable.block == kFile ? kFar : kNearWithCondition;
 }
 
@@ -73,6 +77,12 @@ std::optional<std::int64_t> Fitter::search(Id id, std::int64_t wanted, Range ran
       if (is_good(member->first)) return member->first;
     }
     return std::nullopt;
+  }
+  if (has_condition(variable_at(id), Op::PowerOfTwo) && wanted > 0) {
+    const Wide below = std::bit_floor(static_cast<std::uint64_t>(wanted));
+    for (const Wide power : {below, 2 * below}) {
+      if (is_good(power)) return narrow(power);
+    }
   }
   const int side = random_.percent(50) ? 1 : -1;
   const auto nearby = [&](int reach) -> std::optional<std::int64_t> {

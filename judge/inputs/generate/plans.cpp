@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "inputs/generate/cell_lists.h"
 #include "inputs/generate/colliding.h"
 #include "inputs/generate/generate.h"
 #include "inputs/generate/graphs.h"
 #include "inputs/generate/long_lists.h"
 #include "inputs/generate/numbers.h"
+#include "inputs/generate/patterns.h"
 #include "inputs/generate/shapes.h"
 
 namespace judge::inputs {
@@ -72,7 +74,8 @@ bool Plans::start(Id block) {
     plan_lanes(block);
   }
   return std::ranges::all_of(description_.blocks[block].rules, [&](Id id) {
-    return !description_.rules[id].graph || plan_graph(description_.rules[id]);
+    const Rule& rule = description_.rules[id];
+    return rule.graph ? plan_graph(rule) : rule.pattern == Pattern::None || plan_pattern(rule);
   });
 }
 
@@ -198,6 +201,15 @@ void Plans::plan_walls(Id block) {
     plans_[along].values[item] = columns.low + column;
     plans_[across].values[item] = rows.low + row;
   }
+}
+
+bool Plans::plan_pattern(const Rule& rule) {
+  const std::vector<Column> columns = transformed(rule.members, [&](Id id) {
+    return Column{&plans_[id].values, state_.range(description_.variables[id])};
+  });
+  // Values whose bounds move are not planned, and must meet the pattern by chance.
+  return columns.front().values->size() != columns.back().values->size() ||
+         arrange(random_, rule.pattern, columns);
 }
 
 bool Plans::plan_graph(const Rule& rule) {

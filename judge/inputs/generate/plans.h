@@ -47,6 +47,7 @@ class Plans {
   bool is_steady_in(Id block, const Variable& variable) const;
   bool plan_values(Id id, Leaning of_places);
   void plan_walls(Id block);
+  bool plan_pattern(const Rule& rule);
   bool plan_graph(const Rule& rule);
   Leaning leaning_for(Id id);
   void plan_lanes(Id block);

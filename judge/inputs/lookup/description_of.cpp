@@ -6,12 +6,14 @@
 
 #include "base/error.h"
 #include "base/interrupt.h"
+#include "base/lists.h"
 #include "base/places.h"
 #include "base/process.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "functions/layout.h"
 #include "functions/notation.h"
+#include "inputs/lookup/protocol.h"
 
 namespace judge {
 namespace {
@@ -34,20 +36,18 @@ void require_layout(const Function& function, std::string_view statement = {}) {
 }
 
 /// Rewrites a request for a draft from the JSON notation into lines, which are kept in `folder`.
-void lay_out(const Function& function, nlohmann::json& request, const Path& folder) {
+void lay_out(const Function& function, StatementRequest& request, const Path& folder) {
   constexpr std::size_t kLargestCase = 256 * kMiB;
-  const std::string statement = request["statement"];
-  require_layout(function, statement);
-  std::vector<Json> cases;
-  for (const auto& named : request["cases"])
-    cases.push_back(parse_arguments(function, read_text(named[1], kLargestCase), named[1]));
+  require_layout(function, request.statement);
+  const std::vector<Json> cases = transformed(request.case_files, [&](const std::string& file) {
+    return parse_arguments(function, read_text(file, kLargestCase), file);
+  });
   const GridChoice grids = grid_choice_for(cases, function);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    const Path file = folder / std::to_string(i);
-    write_file(file, to_layout(function, cases[i], grids), Overwrite::No);
-    request["cases"][i][1] = file.native();
+    request.case_files[i] = folder / std::to_string(i);
+    write_file(request.case_files[i], to_layout(function, cases[i], grids), Overwrite::No);
   }
-  request["statement"] = statement_of_layout(function, cases, statement);
+  request.statement = statement_of_layout(function, cases, request.statement);
 }
 
 }  // namespace
@@ -95,41 +95,38 @@ inputs::Description in_notation_of(const Problem& problem, inputs::Description d
   return description;
 }
 
+std::string ask_about(const StatementRequest& request) {
+  Encoder encoder;
+  request_fields(encoder, request);
+  ProcessOutput reply = run_process({.command = {helper_program("judge-describe")}}, encoder.bytes);
+  throw_if_interrupted();
+  if (reply.exit_code == 0) return std::move(reply.out);
+  if (reply.exit_code == 2) throw UserError("{}", reply.err);
+  throw std::runtime_error(
+      fmt::format("reading {} ended with status {}: {}", request.name, reply.exit_code, reply.err));
+}
+
 DescriptionSource draft_description(const Problem& problem, const std::string& statement,
                                     const InputFinder& find_input, DraftUse use) {
-  nlohmann::json request{{"name", statement == "-" ? "stdin" : Path(statement).filename().native()},
-                         {"statement", read_statement_text(statement)},
-                         {"use", use},
-                         {"cases", nlohmann::json::array()}};
+  StatementRequest request{statement == "-" ? "stdin" : Path(statement).filename().native(),
+                           read_statement_text(statement), use};
   for (const Case& each : problem.cases) {
     if (!each.is_plain() && !find_input) continue;
-    request["cases"].push_back({each.name, each.is_plain() ? each.input : find_input(each)});
+    request.case_names.push_back(each.name);
+    request.case_files.push_back(each.is_plain() ? each.input : find_input(each));
   }
   std::optional<TemporaryFolder> laid_out;
-  if (const std::optional<Function> function = json_function_of(problem)) {
-    lay_out(*function, request, laid_out.emplace(fs::absolute(fs::temp_directory_path())).path());
+  if (const std::optional<Function> function = json_function_of(problem))
+    lay_out(*function, request, laid_out.emplace().path());
+  DescriptionSource source;
+  try {
+    const std::string reply = ask_about(request);
+    Decoder decoder{reply};
+    draft_fields(decoder, source);
+  } catch (const UserError& error) {
+    throw UserError("{}{}", problem.name.empty() ? "" : problem.name + ": ", error.what());
   }
-  // CBOR carries bytes that are not UTF-8.
-  std::string bytes;
-  nlohmann::json::to_cbor(request, bytes);
-  const ProcessOutput reply = run_process({.command = {helper_program("judge-describe")}}, bytes);
-  throw_if_interrupted();
-  if (reply.exit_code == 2) {
-    throw UserError("{}{}", problem.name.empty() ? "" : problem.name + ": ", reply.err);
-  }
-  if (reply.exit_code != 0) {
-    throw std::runtime_error(
-        fmt::format("drafting a description ended with status {}: {}", reply.exit_code, reply.err));
-  }
-  const auto draft = nlohmann::json::parse(reply.out);
-  DescriptionSource source{.origin = draft["stated"] && !statement.empty()
-                                         ? DescriptionOrigin::Statement
-                                         : DescriptionOrigin::Cases,
-                           .text = draft["text"],
-                           .guessed = draft["guessed"],
-                           .unread = draft["unread"],
-                           .layout = draft["layout"]};
-  for (const auto& row : draft["conditions"]) source.conditions.push_back({row[0], row[1], row[2]});
+  if (statement.empty()) source.origin = DescriptionOrigin::Cases;
   return source;
 }
 

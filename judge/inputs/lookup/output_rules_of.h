@@ -12,7 +12,4 @@ OutputRules output_rules_in(const std::string& statement, const std::string& nam
 /// The same for a file; no rules for an empty path.
 OutputRules output_rules_of(const std::string& path);
 
-/// For that program: the reply that output_rules_in() reads.
-std::string reply_with(const OutputRules& rules);
-
 }  // namespace judge

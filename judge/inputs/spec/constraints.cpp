@@ -119,11 +119,47 @@ void read_graph(Draft& draft, Line& line, Rule& rule) {
   } else if (!line.skip("graph")) {
     line.refuse(
         "distinct, sorted, strictly increasing, a permutation, a tree, a graph, disjoint, in, "
-        "not in, taken from, prime, a real, a big integer, a string of, made of or one of");
+        "not in, taken from, prime, a power of 2, a palindrome, balanced, symmetric, a convex "
+        "polygon, in general position, a real, a big integer, a string of, made of or one of");
   }
   rule.graph = true;
   line.expect("on");
   std::tie(rule.first, rule.last) = parse_range(draft, line);
+}
+
+Pattern read_pattern(Line& line) {
+  constexpr std::pair<std::string_view, Pattern> kPatterns[] = {
+      {"palindrome", Pattern::Palindrome},
+      {"balanced", Pattern::Balanced},
+      {"symmetric", Pattern::Symmetric},
+      {"convex polygon", Pattern::Convex},
+      {"in general position", Pattern::GeneralPosition},
+  };
+  std::string rest;
+  for (std::size_t i = 0; line.peek(i).kind == Token::Kind::Name; ++i)
+    rest += (i == 0 ? "" : " ") + line.peek(i).text;
+  for (const auto& [words, pattern] : kPatterns) {
+    if (rest != words) continue;
+    while (line.peek().kind == Token::Kind::Name) line.take();
+    return pattern;
+  }
+  return Pattern::None;
+}
+
+/// Refuses a subject that cannot have the rule's pattern.
+void check_pattern(const Draft& draft, Pattern pattern, const Subject& subject) {
+  const bool of_points = pattern >= Pattern::Convex;
+  if (subject.size() != (of_points ? 2U : 1U))
+    subject[0].refuse(of_points ? "a point is a pair, such as (x, y)" : "name a single list");
+  for (const Token& name : subject) {
+    const Declaration& declared = draft.find(name);
+    const Variable& member = draft[declared.variable];
+    if (of_points && member.role != Role::Number) name.refuse("a coordinate must be a number");
+    if (pattern == Pattern::Balanced && join(member.symbols, "") != "()")
+      name.refuse("only a string of \"()\" can be balanced");
+    if (pattern == Pattern::Symmetric && (declared.dimensions.size() != 2 || declared.word))
+      name.refuse("only a grid, such as a[n][n], can be symmetric");
+  }
 }
 
 Rule read_predicate(Draft& draft, Line& line) {
@@ -159,9 +195,12 @@ void add_rule(Draft& draft, Rule rule, const Subject& subject) {
   if ((rule.permutation || rule.direction != 0) && subject.size() != 1) {
     place.refuse("this can only be said of a single name");
   }
+  const bool has_pattern = rule.pattern != Pattern::None;
+  if (has_pattern) check_pattern(draft, rule.pattern, subject);
   for (const Token& name : subject) {
     const Declaration& declared = draft.find(name);
-    const Id id = declared.word.value_or(declared.variable);
+    // A pattern is one of a string's letters. Other rules compare whole strings.
+    const Id id = has_pattern ? declared.variable : declared.word.value_or(declared.variable);
     const Variable& member = draft[id];
     if (member.list == kFile) {
       name.refuse(
@@ -239,8 +278,8 @@ void add_condition(Draft& draft, Expression condition, Id statement, const Token
 
 /// Reads what is said of each value on its own. False, having read nothing, for anything else.
 bool read_value_fact(Draft& draft, Line& line, const std::vector<Subject>& subjects, Id statement) {
-  const std::initializer_list<const char*> starts{"prime", "primes", "disjoint",
-                                                  "in",    "not",    "taken"};
+  const std::initializer_list<const char*> starts{"prime",    "primes", "power", "powers",
+                                                  "disjoint", "in",     "not",   "taken"};
   if (std::ranges::none_of(starts, [&](const char* start) { return line.peek().is(start); })) {
     return false;
   }
@@ -252,13 +291,20 @@ bool read_value_fact(Draft& draft, Line& line, const std::vector<Subject>& subje
   const Token& word = line.take();
   if (word.is("disjoint")) {
     add_disjoint(draft, names, statement);
-  } else if (word.text.starts_with("prime")) {
+  } else if (word.text.starts_with('p')) {
+    const bool is_power = word.text.starts_with("power");
+    if (is_power) {
+      line.expect("of");
+      line.expect("2");
+    }
     for (const Token& name : names) {
       const Id id = draft.find(name).variable;
       if (draft[id].role != Role::Number || draft[id].decimals > 0) {
         name.refuse(fmt::format("\"{}\" must be an integer", name.text));
       }
-      add_condition(draft, {.op = Op::Prime, .operands = {draft.refer(id)}}, statement, name);
+      add_condition(draft,
+                    {.op = is_power ? Op::PowerOfTwo : Op::Prime, .operands = {draft.refer(id)}},
+                    statement, name);
     }
   } else {
     if (!word.is("in")) line.expect(word.is("not") ? "in" : "from");
@@ -317,8 +363,11 @@ bool read_type(Draft& draft, Line& line) {
 void read_rule(Draft& draft, Line& line) {
   const std::vector<Subject> subjects = read_subjects(line);
   const Id statement = draft.add_statement(line);
-  if (read_value_fact(draft, line, subjects, statement)) return line.expect_end();
-  Rule rule = read_predicate(draft, line);
+  Rule rule{.pattern = read_pattern(line)};
+  if (rule.pattern == Pattern::None) {
+    if (read_value_fact(draft, line, subjects, statement)) return line.expect_end();
+    rule = read_predicate(draft, line);
+  }
   line.expect_end();
   rule.statement = statement;
   for (const Subject& subject : subjects) add_rule(draft, rule, subject);

@@ -140,6 +140,9 @@ struct Block {
   bool is_array() const { return body.size() == 1 && body[0].kind == Node::Kind::Value; }
 };
 
+/// A form that only a whole list can have.
+enum class Pattern { None, Palindrome, Balanced, Symmetric, Convex, GeneralPosition };
+
 /// What must hold of a list as a whole. Each of its rows is one value of every member.
 struct Rule {
   std::vector<Id> members;
@@ -149,6 +152,7 @@ struct Rule {
   bool distinct = false;
   int direction = 0;  ///< 1 when it never falls, -1 when it never rises.
   bool permutation = false;
+  Pattern pattern = Pattern::None;
 
   bool graph = false;  ///< The rows are its edges.
   bool directed = false;

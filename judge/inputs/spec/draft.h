@@ -73,6 +73,8 @@ enum class Membership { In, NotIn, TakenFrom };
 /// `y is in x`
 void add_membership(Draft& draft, const Token& subject, Membership kind,
                     std::span<const Token> lists, Id statement);
+/// `occurrences(a)`: how often the item's value is in its list, up to and with that item.
+Expression occurrences_of(Draft& draft, const Token& name);
 /// `a, b are disjoint`
 void add_disjoint(Draft& draft, std::span<const Token> lists, Id statement);
 /// `1 <= n <= 100`

@@ -140,8 +140,13 @@ Wide evaluate(const Expression& expression, const Values& values) {
                               integer_text(expression.operands[1], values));
     case Op::Prime:
       return is_prime(operand(0));
-    case Op::Member:
-      return values.pools[expression.variable].contains(narrow(operand(0)));
+    case Op::PowerOfTwo:
+      return operand(0) > 0 && (operand(0) & (operand(0) - 1)) == 0;
+    case Op::Copies: {
+      const auto& pool = values.pools[expression.variable];
+      const auto found = pool.find(narrow(operand(0)));
+      return found == pool.end() ? 0 : found->second;
+    }
     case Op::And:
       return std::ranges::all_of(expression.operands, holds);
     case Op::Or:

@@ -34,6 +34,7 @@ enum class Op {
   Max,
   Gcd,
   Abs,
+  Copies,  ///< How often operands[0] is in pool `variable`.
   Digits,  ///< The big integer whose characters are the list of `variable`. Only Order takes it.
   Order,   ///< -1, 0 or 1, as operands[0] is less than, equal to or more than operands[1].
   // Conditions, which give 0 or 1.
@@ -42,7 +43,7 @@ enum class Op {
   Equal,
   NotEqual,
   Prime,
-  Member,  ///< Whether operands[0] is in pool `variable`.
+  PowerOfTwo,
   And,
   Or,
 };

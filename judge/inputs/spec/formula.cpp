@@ -376,12 +376,17 @@ class Parser {
   }
 
   Expression call(const Token& name) {
-    const std::vector<std::string> functions{"min", "max",   "gcd",   "abs",     "len",
-                                             "sum", "count", "total", "product", "earlier"};
+    const std::vector<std::string> functions{"min",     "max",     "gcd",        "abs",
+                                             "len",     "sum",     "count",      "total",
+                                             "product", "earlier", "occurrences"};
     if (std::ranges::count(functions, name.text) == 0) {
       name.refuse(
           fmt::format("there is no function \"{}\", only {}", name.text, join(functions, ", ")));
     }
+    if (name.is("occurrences"))
+      return enclosed({&name, occurrences_of(draft_, line_.expect(Token::Kind::Name, "a list"))},
+                      ")")
+          .value;
     const Op op = name.is("min")       ? Op::Min
                   : name.is("max")     ? Op::Max
                   : name.is("gcd")     ? Op::Gcd

@@ -215,6 +215,8 @@ void add_needs(Draft& draft, const Rule& rule) {
   const Expression others = combine(Op::Subtract, places, constant(1));
   const Expression pairs = combine(Op::Multiply, places, others);
   if (rule.permutation) need(places, rows);
+  if (rule.pattern == Pattern::Balanced)
+    need(combine(Op::Remainder, rows, constant(2)), constant(0));
   if (rule.connected) need(others, rows);
   if (rule.acyclic && !rule.directed) need(rows, others);
   if (rule.simple) {

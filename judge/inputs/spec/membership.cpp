@@ -54,13 +54,22 @@ void add_membership(Draft& draft, const Token& subject, Membership kind,
     subject.refuse(fmt::format("\"{}\" is read before that list starts", subject.text));
   }
   const Id pool = find_or_add_pool(draft, std::move(sources));
-  Expression holds{.op = Op::Member, .variable = pool, .operands = {draft.refer(id)}};
-  if (kind == Membership::NotIn) holds = combine(Op::Equal, std::move(holds), constant(0));
-  draft[id].conditions.push_back({std::move(holds), statement});
+  const Expression copies{.op = Op::Copies, .variable = pool, .operands = {draft.refer(id)}};
+  draft[id].conditions.push_back(
+      {combine(kind == Membership::NotIn ? Op::Equal : Op::NotEqual, copies, constant(0)),
+       statement});
   if (kind != Membership::NotIn) draft[id].chosen_from = pool;
   if (kind == Membership::TakenFrom && std::ranges::count(draft[id].takes_from, pool) == 0) {
     draft[id].takes_from.push_back(pool);
   }
+}
+
+Expression occurrences_of(Draft& draft, const Token& name) {
+  const Id id = draft.find(name).variable;
+  if (draft[id].list == kFile) name.refuse(fmt::format("\"{}\" is not a list", name.text));
+  const Id pool = find_or_add_pool(draft, {id});
+  return combine(Op::Add, {.op = Op::Copies, .variable = pool, .operands = {draft.refer(id)}},
+                 constant(1));
 }
 
 void add_disjoint(Draft& draft, std::span<const Token> lists, Id statement) {

@@ -9,6 +9,7 @@
 #include "inputs/generate/generate.h"
 #include "inputs/shrink/shrink.h"
 #include "inputs/spec/big_integer.h"
+#include "inputs/spec/random.h"
 #include "inputs/test_examples.h"
 #include "inputs/validate/validate.h"
 #include "testing/catch.h"
@@ -27,9 +28,29 @@ std::vector<Sample> samples() {
       "q / q lines, each one of t: /   1 x /   2 y / 1 <= q <= 50 / 1 <= x, y <= 10^9 / ";
   const std::string two_lists = "n m / a[n] / b[m] / 1 <= n, m <= 50 / 1 <= a, b <= 100 / ";
   const std::string list = "n / a[n] / 1 <= n <= 50 / 1 <= a <= 10^9 / ";
+  const std::string points = "n / n lines: x y / 3 <= n <= 200 / |x|, |y| <= 10^4 / ";
   const std::string e40 = "1" + std::string(40, '0');
   const std::string nines(40, '9');
   return {
+      {list + "a is a palindrome", "3 / 1 2 1", {"2 / 1 2", "4 / 1 2 3 1"}},
+      {"s / s is a string of \"a-c\" / 1 <= len(s) <= 99 / s is a palindrome", "abba", {"abab"}},
+      {"s / s is a string of \"()\" / 1 <= len(s) <= 99 / s is balanced",
+       "(())()",
+       {"())(", "(()", "(((("}},
+      {"n / a[n][n] / 1 <= n <= 9 / 0 <= a <= 99 / a is symmetric",
+       "2 / 1 2 / 2 3",
+       {"2 / 1 2 / 3 1"}},
+      {points + "(x, y) is a convex polygon",
+       "4 / 0 0 / 2 0 / 2 2 / 0 2",
+       {"3 / 0 0 / 0 2 / 2 0", "4 / 0 0 / 1 0 / 2 0 / 0 2", "5 / 0 0 / 5 3 / -1 3 / 4 0 / 2 5"}},
+      {points + "(x, y) are in general position",
+       "3 / 0 0 / 0 2 / 2 0",
+       {"3 / 1 1 / 0 0 / 3 3", "3 / 1 1 / 1 1 / 0 3"}},
+      {list + "a is a power of 2", "2 / 1 536870912", {"1 / 6"}},
+      {"n / a[2*n] / 1 <= n <= 50 / 1 <= a <= n / occurrences(a) <= 2",
+       "2 / 1 2 2 1",
+       {"2 / 1 1 2 1"}},
+      {"s / s is a string of \"a-z\" / 1 <= len(s) <= 26 / occurrences(s) <= 1", "abc", {"aba"}},
       {list + "a is prime", "2 / 2 999999937", {"1 / 1", "1 / 25326001"}},
       {"p / 2 <= p <= 9*10^18 / p is prime", "2305843009213693951", {"3825123056546413051"}},
       {"a b / 1 <= a, b <= 10^9 / gcd(a, b) = 1", "8 9", {"6 9"}},
@@ -123,6 +144,39 @@ TEST_CASE("each kind of constraint holds while an input shrinks") {
         shrink(description, generate_full(description, 0).value(), one_by_one(fails), {});
     CHECK(count_values(shrunk.input) <= kSmallEnoughValues);
   }
+}
+
+TEST_CASE("polygons and points in general position are those that a brute force accepts") {
+  const std::string points = "n\nn lines: x y\n3 <= n <= 6\n0 <= x, y <= 4\n";
+  const Description convex = parse_description(points + "(x, y) is a convex polygon", "input.spec");
+  const Description general =
+      parse_description(points + "(x, y) are in general position", "input.spec");
+  Random random(1);
+  int polygons = 0;
+  for (int round = 0; round < 3000; ++round) {
+    std::vector<std::array<std::int64_t, 2>> at(random.in({3, 5}));
+    std::string input = fmt::format("{}\n", at.size());
+    for (auto& point : at) {
+      point = {random.in({0, 4}), random.in({0, 4})};
+      input += fmt::format("{} {}\n", point[0], point[1]);
+    }
+    // In a convex polygon, every three corners in their order turn left.
+    std::set<int> turns;
+    for (std::size_t i = 0; i < at.size(); ++i) {
+      for (std::size_t j = i + 1; j < at.size(); ++j) {
+        for (std::size_t k = j + 1; k < at.size(); ++k) {
+          const std::int64_t area = (at[j][0] - at[i][0]) * (at[k][1] - at[i][1]) -
+                                    (at[j][1] - at[i][1]) * (at[k][0] - at[i][0]);
+          turns.insert(static_cast<int>(std::clamp<std::int64_t>(area, -1, 1)));
+        }
+      }
+    }
+    CAPTURE(input);
+    REQUIRE(validate(convex, input).has_value() == (turns != std::set{1}));
+    REQUIRE(validate(general, input).has_value() == turns.contains(0));
+    polygons += turns == std::set{1} && at.size() > 3 ? 1 : 0;
+  }
+  CHECK(polygons > 10);
 }
 
 TEST_CASE("primes are those of a sieve") {

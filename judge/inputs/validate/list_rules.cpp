@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 
 namespace judge::inputs {
 namespace {
@@ -98,9 +100,86 @@ std::optional<RuleFault> check_graph(const Rule& rule, CellsView cells, Wide ver
   return std::nullopt;
 }
 
+std::optional<RuleFault> check_balance(CellsView cells) {
+  std::int64_t open = 0;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    open += cells[i] == 0 ? 1 : -1;
+    if (open < 0) return RuleFault{{}, fmt::format("character {} closes nothing", i + 1)};
+  }
+  return open == 0 ? std::nullopt : std::optional(RuleFault{{}, "a bracket stays open"});
+}
+
+std::optional<RuleFault> check_mirror(CellsView cells, Pattern pattern) {
+  const std::size_t side = side_of_square(cells.size());
+  if (pattern == Pattern::Symmetric && side * side != cells.size())
+    return RuleFault{{}, "it is not square"};
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i] != cells[mirror_of(i, cells.size(), pattern)])
+      return RuleFault{i, "it differs from its mirror image"};
+  }
+  return std::nullopt;
+}
+
+using Step = std::pair<Wide, Wide>;
+
+Step step_between(CellsView points, std::size_t from, std::size_t to) {
+  return {Wide{points[2 * to]} - points[2 * from], Wide{points[2 * to + 1]} - points[2 * from + 1]};
+}
+
+bool turns_left(const Step& a, const Step& b) {
+  return multiply(a.first, b.second) > multiply(a.second, b.first);
+}
+
+std::optional<RuleFault> check_convex(CellsView points) {
+  const std::size_t count = points.size() / 2;
+  std::size_t rounds = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const Step in = step_between(points, (i + count - 1) % count, i);
+    const Step out = step_between(points, i, (i + 1) % count);
+    if (!turns_left(in, out)) return RuleFault{i, "the border does not turn left there"};
+    rounds += in < Step() && out > Step() ? 1 : 0;
+  }
+  return rounds == 1 ? std::nullopt : std::optional(RuleFault{{}, "it does not go round once"});
+}
+
+std::optional<RuleFault> find_three_on_a_line(CellsView points) {
+  if (auto fault = find_repeat(points, 2)) return fault;
+  std::vector<Step> steps;
+  for (std::size_t last = 0; 2 * last < points.size(); ++last) {
+    steps.clear();
+    for (std::size_t i = 0; i < last; ++i)
+      steps.push_back(std::max(step_between(points, i, last), step_between(points, last, i)));
+    std::ranges::sort(steps, turns_left);
+    if (std::ranges::adjacent_find(steps, std::not_fn(turns_left)) != steps.end())
+      return RuleFault{last, "it is on a line with two earlier points"};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
+std::size_t side_of_square(std::size_t cells) { return std::llround(std::sqrt(cells)); }
+
+std::size_t mirror_of(std::size_t cell, std::size_t cells, Pattern pattern) {
+  if (pattern == Pattern::Palindrome) return cells - 1 - cell;
+  const std::size_t side = side_of_square(cells);
+  return cell % side * side + cell / side;
+}
+
 std::optional<RuleFault> check_rule(const Rule& rule, CellsView cells, Range domain) {
+  switch (rule.pattern) {
+    case Pattern::Palindrome:
+    case Pattern::Symmetric:
+      return check_mirror(cells, rule.pattern);
+    case Pattern::Balanced:
+      return check_balance(cells);
+    case Pattern::Convex:
+      return check_convex(cells);
+    case Pattern::GeneralPosition:
+      return find_three_on_a_line(cells);
+    case Pattern::None:
+      break;
+  }
   if (rule.graph) return check_graph(rule, cells, domain.size());
   if (rule.permutation && std::max<Wide>(domain.size(), 0) != std::ssize(cells)) {
     return RuleFault{{}, fmt::format("its length is {}, not {}", cells.size(), domain.size())};

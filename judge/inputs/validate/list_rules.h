@@ -23,6 +23,10 @@ struct RuleFault {
 std::optional<RuleFault> check_rule(const Rule& rule, std::span<const std::int64_t> cells,
                                     Range domain);
 
+std::size_t side_of_square(std::size_t cells);
+/// The cell that must equal `cell`, in a palindrome or in a symmetric square.
+std::size_t mirror_of(std::size_t cell, std::size_t cells, Pattern pattern);
+
 /// Disjoint sets of the numbers below `count`.
 class Components {
  public:

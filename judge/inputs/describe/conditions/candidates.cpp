@@ -42,6 +42,13 @@ struct Site {
   bool is_guessed() const { return sheet->is_guessed(id); }
   bool is_count() const { return layout().is_count(id); }
   bool is_list() const { return items() > 1 && !is_count(); }
+  bool is_whole_list() const { return is_list() && field().tag.empty(); }
+  bool is_hinted(const std::string& hint) const { return field().hints.contains(hint); }
+  /// The lists around it. A file's tests are none.
+  std::size_t depth() const {
+    return std::max<std::size_t>(layout().extents_of(id).size(), layout().has_tests) -
+           layout().has_tests;
+  }
   bool is_convincing() const { return seen().count >= kConvincingValues; }
   bool has_peer() const {
     return !field().array && layout().extents_of(other).size() == layout().extents_of(id).size();
@@ -88,7 +95,8 @@ Sites sites_of(const Sheet& sheet, const FieldTest& suits) {
     marks["$m"] = sheet.measure(id);
     const std::vector<Extent> extents = sheet.layout.extents_of(id);
     if (!extents.empty() && extents.back().count) marks["$n"] = *extents.back().count;
-    if (extents.size() == 2 && extents[0].count) marks["$r"] = *extents[0].count;
+    if (sites.back().depth() == 2 && extents.end()[-2].count)
+      marks["$r"] = *extents.end()[-2].count;
     if (field.type != Field::Type::Integer) continue;
     marks["$l"] = number(static_cast<long long>(field.seen.least));
     marks["$h"] = number(static_cast<long long>(field.seen.most));
@@ -166,6 +174,13 @@ Sites query_values(const Sheet& sheet) {
   return sites;
 }
 
+/// The same for that first value itself.
+Sites query_kinds(const Sheet& sheet) {
+  Sites sites = query_values(sheet);
+  for (Site& site : sites) site.id = site.other;
+  return sites;
+}
+
 /// The vertices are $f..$v.
 Sites edges(const Sheet& sheet) {
   Sites sites;
@@ -235,6 +250,9 @@ struct CandidateRow {
   Sites (*sites)(const Sheet&);
   const char* forms;  ///< Parted by ";". The first that holds is taken.
   bool (*applies)(const Site&);
+  /// A result of [hints]. Where the statement has it, a guess counts as stated, and a habit as
+  /// a guess.
+  const char* hint = "";
 };
 
 constexpr auto kEarlier = pairs<integers, earlier_integers>;
@@ -271,7 +289,7 @@ constexpr CandidateRow kCandidates[] = {
   {Usual, integers, "$a is prime", [](At s) {
      return s.is_free() && s.seen().most >= kTellingPrime && s.seen().least < s.seen().most && !s.is_count(); }},
   {Usual, pairs<texts, earlier_integers>, "$m = $b; $m = $b - 1; $m = 2*$b; $m = $b + 1",
-   [](At s) { return s.seen().longest > 1 && s.sheet->lacks(s.id, Side::Upper); }},
+   [](At s) { return s.seen().longest > 1 && s.sheet->lacks(s.id, Side::Upper); }, "own length"},
   {Usual, pairs<texts, earlier_texts>, "$m = $o",
    [](At s) { return s.seen().shortest < s.seen().longest && s.sheet->lacks(s.id, Side::Upper); }},
   {Usual, places_in_codes, "$a[$p] = $c", [](At s) { return s.is_open_text(); }},
@@ -296,57 +314,74 @@ constexpr CandidateRow kCandidates[] = {
   {Habit, kEarlier, "$a < $b; $a <= $b", [](At s) { return s.is_guessed() && (s.is_alike() || !s.has_peer() || !s.is_count()); }},
   {Habit, kEarlier, "$b < $a; $b <= $a", [](At s) { return s.is_guessed() && s.is_alike(); }},
   {Habit, kEarlier, "$b < $a; $a < $b; $b != $a", [](At s) { return s.is_guessed() && s.is_alike(); }},
-  {Habit, kEarlier, "$b != $a", [](At s) { return !s.is_guessed() && s.is_alike(); }},
-  {Habit, integers, "sum($a) >= 1", [](At s) { return s.is_list() && s.seen().least == 0; }},
-  {Habit, integers, "$a is strictly increasing; $a is non-decreasing; $a is distinct; $a[i] != $a[i+1]",
-   [](At s) { return s.is_list() && s.field().tag.empty(); }},
-  {Habit, integers, "$a[1] = 0; $a[1] = 1", [](At s) { return s.is_list() && s.is_guessed() && s.field().array; }},
+  {Habit, kEarlier, "$b != $a", [](At s) { return !s.is_guessed() && s.is_alike(); }, "distinct"},
+  {Habit, integers, "sum($a) >= 1", [](At s) { return s.is_list() && s.seen().least == 0; }, "some"},
+  {Habit, integers, "$a is strictly increasing; $a is non-decreasing", [](At s) { return s.is_whole_list(); }, "order"},
+  {Habit, integers, "$a is distinct; $a[i] != $a[i+1]", [](At s) { return s.is_whole_list(); }, "distinct"},
+  {Habit, integers, "occurrences($a) <= 2", [](At s) { return s.is_whole_list() && s.is_hinted("twice"); }, "twice"},
+  {Habit, integers, "$a is symmetric", [](At s) { return s.marks.contains("$r") && s.items() >= kTellingItems; }, "mirror"},
+  {Habit, integers, "$a is a power of 2", [](At s) { return s.is_ranged() && s.seen().words.size() >= kTellingItems; }},
+  {Habit, pairs<integers, line_start>, "($b, $a) is a convex polygon; ($a, $b) is a convex polygon",
+   [](At s) { return s.items() > kTellingItems && s.other + 1 == s.id; }, "convex"},
+  {Habit, query_kinds, "count($a = $k) >= 1", [](At s) { return s.is_list() && s.is_hinted("some"); }, "some"},
+  {Habit, integers, "$a[1] = 0; $a[1] = 1", [](At s) { return s.is_list() && (s.is_guessed() || s.is_hinted("ends")) && s.field().array; }, "ends"},
   {Habit, pairs<integers, indices>, "$a < $b; $a <= $b; $a != $b",
    [](At s) { return s.is_list() && s.is_guessed() && s.field().tag.empty(); }},
   {Habit, kEarlier, "sum($a) = $b; sum($a) <= $b",
    [](At s) { return s.is_list() && s.is_guessed() && s.seen().least >= 0 && !s.layout().is_count(s.other); }},
-  {Habit, pairs<integers, other_queries>, "$a is taken from $b; $a is in $b", nullptr},
+  {Habit, pairs<integers, other_queries>, "$a is taken from $b; $a is in $b", nullptr, "present"},
   {Habit, pairs<integers, line_start>, "$b + $a >= 1",
    [](At s) { return s.seen().least == 0 && s.layout().fields[s.other].seen.least == 0; }},
-  {Habit, pairs<integers, line_start>, "($b, $a) are distinct", [](At s) { return s.items() > 1 && s.other + 1 == s.id; }},
+  {Habit, pairs<integers, line_start>, "($b, $a) are distinct", [](At s) { return s.items() > 1 && s.other + 1 == s.id; }, "distinct"},
   {Habit, query_values, "$b != $k or $a = 0; $b != $k or $a > 0", [](At s) { return s.items() > 1 && s.seen().least == 0; }},
-  {Habit, texts, "$a is distinct", [](At s) { return !s.field().joined && s.items() > 1; }},
-  {Habit, pairs<texts, earlier_texts>, "$b != $a", nullptr},
+  {Habit, texts, "$a is distinct", [](At s) { return !s.field().joined && s.items() > 1; }, "distinct"},
+  {Habit, pairs<texts, earlier_texts>, "$b != $a", nullptr, "distinct"},
+  {Habit, texts, "$a is balanced; $a is symmetric; $a is a palindrome", [](At s) { return s.seen().longest > kTellingItems; }, "mirror"},
+  {Habit, texts, "occurrences($a) <= 1; occurrences($a) <= 2", [](At s) { return s.is_hinted("twice"); }, "twice"},
   {Habit, pairs<texts, earlier_texts>, "$m <= $o; $o <= $m", [](At s) { return s.is_guessed(); }},
-  {Habit, letters, "count($a = $c) = 1; count($a = $c) = 2; count($a = $c) >= 1", nullptr},
-  {Habit, letters, "$a[1] = $c", [](At s) { return s.layout().extents_of(s.id).size() == (s.field().joined ? 1 : 0); }},
-  {Habit, letters, "$a[1][1] = $c", [](At s) { return s.field().joined && s.marks.contains("$r"); }},
-  {Habit, letters, "$a[$r][$n] = $c", [](At s) { return s.field().joined; }},
+  {Habit, letters, "count($a = $c) = 1; count($a = $c) = 2", nullptr, "exactly"},
+  {Habit, letters, "count($a = $c) >= 1", nullptr, "some"},
+  {Habit, letters, "$a[1] = $c", [](At s) { return s.depth() == (s.field().joined ? 1 : 0); }, "ends"},
+  {Habit, letters, "$a[1][1] = $c", [](At s) { return s.field().joined && s.marks.contains("$r"); }, "ends"},
+  {Habit, letters, "$a[$r][$n] = $c", [](At s) { return s.field().joined; }, "ends"},
   // One kind of query may need what another has added, as a pop needs a push.
   {Habit, later_queries, "$k != $c or earlier($k = $c) < earlier($k = $f); $k != $c or earlier($k = $f) > 0",
-   [](At s) { return !s.field().is_value(); }},
+   [](At s) { return !s.field().is_value(); }, "present"},
   {Habit, later_queries, "$a <= earlier($k = $f)", [](At s) { return s.field().type == Field::Type::Integer; }},
 };
 // clang-format on
 
-bool try_candidate(Sheet& sheet, const Site& site, Formula formula, Confidence confidence) {
+bool try_candidate(Sheet& sheet, const Site& site, Formula formula, Confidence stage,
+                   Confidence confidence) {
   const Site whole = site.with("$a", field_formula(site.id)).with("$b", field_formula(site.other));
   for (const auto& [mark, value] : whole.marks) formula = filled(std::move(formula), mark, value);
   const std::size_t known = sheet.facts().size();
   if (!sheet.add({formula, confidence})) return false;
-  if (confidence < Usual && sheet.facts().size() > known && !sheet.generates()) {
+  if (stage < Usual && sheet.facts().size() > known && !sheet.generates()) {
     sheet.remove(formula);
     return false;
   }
-  if (confidence > Habit) sheet.mark_guessed(site.id);
-  if (confidence > Habit && formula.kind == Formula::Kind::Rule) sheet.mark_guessed(site.other);
+  if (confidence == Habit || confidence == Stated) return true;
+  sheet.mark_guessed(site.id);
+  if (formula.kind == Formula::Kind::Rule) sheet.mark_guessed(site.other);
   return true;
 }
 
 }  // namespace
 
-void add_candidates(Sheet& sheet, Confidence confidence) {
+void add_candidates(Sheet& sheet, Confidence stage) {
   for (const CandidateRow& row : kCandidates) {
-    for (const Site& site : row.confidence == confidence ? row.sites(sheet) : Sites{}) {
-      if (row.applies != nullptr && !row.applies(site)) continue;
+    if (row.confidence != stage && (stage != Shown || row.confidence != Habit || *row.hint == 0))
+      continue;
+    for (const Site& site : row.sites(sheet)) {
+      const bool is_hinted =
+          sheet.layout.fields[stage == Usual ? site.other : site.id].hints.contains(row.hint);
+      if ((row.confidence != stage && !is_hinted) || (row.applies != nullptr && !row.applies(site)))
+        continue;
+      const Confidence confidence = !is_hinted ? stage : stage == Usual ? Stated : Usual;
       const std::string forms = replace_all(row.forms, ";", "\n");
       for (const std::string_view line : split_lines(forms)) {
-        if (try_candidate(sheet, site, form(trim(line)), confidence)) break;
+        if (try_candidate(sheet, site, form(trim(line)), stage, confidence)) break;
       }
     }
   }

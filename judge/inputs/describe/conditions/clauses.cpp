@@ -23,8 +23,9 @@ bool negate(Formula& chain) {
 
 class SentenceSplitter {
  public:
-  SentenceSplitter(const Sentence& sentence, const Phrasebook& phrases)
-      : sentence_(sentence), text_(sentence_.skeleton), phrases_(phrases) {
+  SentenceSplitter(const Sentence& sentence, const Phrasebook& phrases,
+                   const std::set<std::string>& things)
+      : sentence_(sentence), text_(sentence_.skeleton), phrases_(phrases), things_(things) {
     parts_.sentence = &sentence;
     parts_.is_strict =
         sentence.section == Section::Constraints ||
@@ -35,6 +36,9 @@ class SentenceSplitter {
   Parts split() {
     const bool in_full = parts_.is_strict || sentence_.section == Section::Input;
     if (in_full) {
+      for (const Phrase& hint : phrases_["hints"]) {
+        if (RE2::PartialMatch(text_, hint.regex())) parts_.hints.insert(hint.result);
+      }
       parts_.is_explanation = phrases_.find("asides", text_) != nullptr;
       if (parts_.is_explanation) return std::move(parts_);
       parts_.is_explanation = !parts_.is_strict && phrases_.find("explanations", text_) != nullptr;
@@ -226,7 +230,9 @@ class SentenceSplitter {
       if (slot.kind == 'c' || slot.kind == 'i')
         parts_.comparisons.push_back(
             {formula, is_hedged(slot.begin),
-             phrases_.find("premises", text_.substr(0, slot.begin)) != nullptr});
+             phrases_.find("premises", text_.substr(0, slot.begin)) != nullptr ||
+                 (formula.relations == std::vector<std::string>{"="} &&
+                  phrases_.find("cases", text_) != nullptr)});
       // A sum that nothing is said of has lost its bound.
       has_lost_term |= formula.is_call("sum") && slot.begin < comment_ && !is_subject(formula);
       if (slot.kind == 'q') {
@@ -241,13 +247,21 @@ class SentenceSplitter {
       return phrases_.find(section, phrases_.rewrite("plain", words)) != nullptr;
     };
     parts_.has_unread_words =
-        has_lost_term || (parts_.is_strict ? RE2::PartialMatch(phrases_.rewrite("fillers", rest),
-                                                               compiled(R"([\pL@<>=?])"))
-                                           : has_cue("cues", rest));
+        has_lost_term || (parts_.is_strict ? has_words(rest) : has_cue("cues", rest));
     parts_.has_unread_words_before_comment =
         parts_.has_unread_words &&
         (parts_.is_strict || has_lost_term || has_cue("cues", rest.substr(0, comment_)) ||
          has_cue("strong cues", rest));
+  }
+
+  /// Whether it has more than fillers. Beside a condition, the name of a thing is one too.
+  bool has_words(std::string rest) const {
+    rest = phrases_.rewrite("fillers", std::move(rest));
+    RE2::GlobalReplace(&rest, compiled(R"([^\pL@<>=?])"), " ");
+    const bool has_condition = !parts_.clauses.empty() || !parts_.comparisons.empty();
+    return std::ranges::any_of(split_words(rest), [&](const std::string& word) {
+      return !has_condition || !things_.contains(phrases_.rewrite("stems", word));
+    });
   }
 
   bool is_subject(const Formula& term) const {
@@ -259,6 +273,7 @@ class SentenceSplitter {
   Sentence sentence_;
   std::string& text_;
   const Phrasebook& phrases_;
+  const std::set<std::string>& things_;
   Parts parts_;
   std::size_t comment_ = std::string::npos;  ///< Where the words that explain a value start.
   std::vector<std::pair<std::size_t, Clause>> found_;
@@ -267,10 +282,21 @@ class SentenceSplitter {
 }  // namespace
 
 std::vector<Parts> take_apart(const Statement& statement) {
+  const Phrasebook& phrases = statement.phrases;
+  std::set<std::string> things;
+  for (const Sentence& sentence : statement.sentences) {
+    for (const Phrase& row : phrases["things"]) {
+      for (std::size_t from = 0;
+           const auto match = next_match(row.regex(), sentence.skeleton, from);) {
+        from = match->end;
+        things.insert(phrases.rewrite("stems", std::string(match->groups[1])));
+      }
+    }
+  }
   std::vector<Parts> all;
   all.reserve(statement.sentences.size());
   for (const Sentence& sentence : statement.sentences) {
-    all.push_back(SentenceSplitter(sentence, statement.phrases).split());
+    all.push_back(SentenceSplitter(sentence, phrases, things).split());
   }
   return all;
 }

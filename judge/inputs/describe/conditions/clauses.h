@@ -1,6 +1,7 @@
 #pragma once
 // Takes a sentence apart by the tables of phrases. This needs no layout.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ struct Parts {
   Clause literals;
   /// The first words of the only kinds of line that it speaks of.
   std::vector<std::string> tags;
+  std::set<std::string> hints;  ///< The results of the rows of [hints] that it has.
   bool is_over_all_tests = false;
   bool is_about_all_values = false;
   /// What no phrase took may be a condition.

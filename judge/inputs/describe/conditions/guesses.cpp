@@ -127,19 +127,22 @@ void complete_bounds(Sheet& sheet, FieldId id, bool is_free, DraftUse use) {
   if (!upper && sheet.layout.counts_tests(id) && sheet.lacks(id, Side::Lower))
     sheet.add(form("1 <= $1", {field_formula(id)}), "");
   const bool lower = field.type == Field::Type::String ? upper : is_open(Side::Lower);
+  // No more tests than a sample has are always allowed, so there is nothing to check.
+  const bool is_proven = sheet.layout.is_stated && sheet.layout.counts_tests(id);
   for (const Confidence confidence : {Confidence::Usual, Confidence::Likely, Confidence::Shown}) {
     // A search must be able to shrink an input below the cases. It has their range as habits.
     if ((!lower && !upper) || (confidence == Confidence::Shown && use == DraftUse::Search)) break;
     const Formula least = end_seen(sheet, id, Side::Lower, confidence);
-    const Formula most = end_seen(sheet, id, Side::Upper, confidence);
+    const Formula most =
+        end_seen(sheet, id, Side::Upper, is_proven ? Confidence::Shown : confidence);
     const char* range = !lower          ? "$2 <= $3"
                         : !upper        ? "$1 <= $2"
                         : least == most ? "$2 = $3"
                                         : "$1 <= $2 <= $3";
     sheet.add({.formula = form(range, {least, sheet.measure(id), most}),
-               .confidence = confidence,
+               .confidence = is_proven ? Confidence::Stated : confidence,
                .range_of = id});
-    sheet.mark_guessed(id);
+    if (!is_proven) sheet.mark_guessed(id);
   }
   // "At most 100 letters" does not mean that a word may be empty.
   if (field.type == Field::Type::String && sheet.lacks(id, Side::Lower))
@@ -153,6 +156,9 @@ void complete_from_cases(Sheet& sheet, DraftUse use) {
   const auto unstated =
       fields_where(sheet.layout, [&](FieldId id) { return !sheet.is_stated(id); });
   for (const FieldId id : ids) {
+    // Some rule that was not read may fix the length of a list without a count.
+    if (const auto& array = sheet.layout.fields[id].array; array && !array->count)
+      sheet.mark_guessed(id);
     if (sheet.layout.fields[id].type != Field::Type::String) continue;
     if (sheet.layout.fields[id].alphabet.empty()) sheet.mark_guessed(id);
     const bool is_free = sheet.is_guessed(id) && !sheet.is_stated(id);

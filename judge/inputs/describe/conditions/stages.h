@@ -21,6 +21,8 @@ bool read_digit_range(Sheet& sheet, const Formula& chain);
 /// Takes the letters, words or numbers that a sentence allows. Returns false when it names some
 /// that could not be used.
 bool read_symbols(Sheet& sheet, const Parts& parts);
+/// A text whose letters in the cases are all named somewhere in the statement has those letters.
+void take_named_letters(Sheet& sheet, std::span<const Parts> sentences);
 
 /// Gives the values of which nothing is stated the properties that they have in all cases. Then
 /// closes every open side, by what other facts imply or else by the range that the cases show. It

@@ -34,9 +34,12 @@ class FactReader {
           unread.insert(&parts);
       }
       if (is_story()) read_comparisons();
-      if (unread.contains(&parts) || !is_accounted_for()) sheet_.mark_unread(parts.sentence->quote);
+      const bool is_unread = unread.contains(&parts) || !is_accounted_for();
+      if (is_unread) sheet_.mark_unread(parts.sentence->quote);
+      give_hints(is_unread);
     }
     keep_clear_of_closing_line();
+    take_named_letters(sheet_, sentences);
   }
 
  private:
@@ -57,6 +60,23 @@ class FactReader {
         (!parts_->literals.arguments.empty() && !parts_->literals.arguments[0].empty());
     return is_story() || parts_->is_strict || parts_->is_explanation || says_something ||
            !layout_.is_stated;
+  }
+
+  /// To the values that the sentence introduces, or else names, or else to those of the latest
+  /// line.
+  void give_hints(bool is_unread) {
+    const std::vector<FieldId> own = fields_where(layout_, [&](FieldId id) {
+      return layout_.is_stated && layout_.fields[id].sentence == parts_->sentence->number;
+    });
+    std::vector<FieldId> meant = own;
+    if (meant.empty()) meant = fields_in(parts_->sentence->formulas, Translator(layout_, parts_));
+    std::erase_if(meant, [&](FieldId id) { return layout_.is_count(id); });
+    if (meant.empty()) meant = unnamed_subjects(layout_, {}, *parts_, [](FieldId) { return true; });
+    for (const std::string& hint : parts_->hints) {
+      const bool is_own = hint.starts_with("own ");
+      if (!is_own && (!is_unread || parts_->hints.contains("allowed"))) continue;
+      for (const FieldId id : is_own ? own : meant) layout_.fields[id].hints.insert(hint);
+    }
   }
 
   /// The story only gives the bounds that are still missing.
@@ -174,6 +194,7 @@ class FactReader {
     if (words[0] == "!distinct") return add_distinct(clause, words.size() > 1, translator);
     if (words[0] == "!permutation") return add_permutation(clause, translator);
     if (words[0] == "!not") return add_not_both(clause, translator);
+    if (words[0] == "!points") return add_about_points(clause.result.substr(words[0].size()));
     if (words[0] == "!same") return add_same_length(clause, translator);
     return fill_in(clause, translator);
   }
@@ -325,6 +346,16 @@ class FactReader {
 
   // Lists as a whole
 
+  bool add_all_different(const std::vector<FieldId>& ids, bool are_lists) {
+    bool held = true;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      if (are_lists) held &= add("$1 is distinct", {ids[i]});
+      for (std::size_t j = 0; j < i; ++j)
+        held &= add(are_lists ? "$1, $2 are disjoint" : "$1 != $2", {ids[j], ids[i]});
+    }
+    return held;
+  }
+
   /// With `of_points`, a subject that is not named is the first two values of a line.
   bool add_distinct(const Clause& clause, bool of_points, Translator& translator) {
     for (const Formulas& run : clause.subjects) {
@@ -342,19 +373,25 @@ class FactReader {
                                std::ranges::all_of(ids, [&](FieldId id) {
                                  return layout_.fields[id].array.has_value();
                                });
-      bool held = true;
-      for (std::size_t i = 0; i < ids.size(); ++i) {
-        if (whole_lists) held &= add("$1 is distinct", {ids[i]});
-        for (std::size_t j = 0; j < i; ++j)
-          held &= add(whole_lists ? "$1, $2 are disjoint" : "$1 != $2", {ids[j], ids[i]});
-      }
-      return held;
+      return add_all_different(ids, whole_lists);
     }
     std::vector<FieldId> ids = recent_lists_;
     if (ids.empty()) ids = fields_where(layout_, [&](FieldId id) { return is_list(id); });
+    if (ids.empty() && layout_.is_stated) {
+      ids = unnamed_subjects(layout_, {}, *parts_, [](FieldId) { return true; });
+      return ids.size() > 1 && add_all_different(ids, false);
+    }
     if (ids.size() == 1) return add("$1 is distinct", ids);
     if (ids.empty() || layout_.path_to(ids[0]) != layout_.path_to(ids.back())) return false;
     return (ids.size() == 2 || of_points) && add("($1, $2) are distinct", ids);
+  }
+
+  /// The points are the first two values of the latest list. A polygon may go round either way.
+  bool add_about_points(const std::string& predicate) {
+    std::vector<FieldId> ids = recent_lists_;
+    if (ids.size() < 2) ids = fields_where(layout_, [&](FieldId id) { return is_list(id); });
+    return ids.size() >= 2 &&
+           (add("($1, $2)" + predicate, ids) || add("($2, $1)" + predicate, ids));
   }
 
   /// Its values are those from 1 or from 0 on, as the cases show.

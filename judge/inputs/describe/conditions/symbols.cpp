@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "inputs/describe/conditions/stages.h"
 #include "inputs/describe/conditions/subjects.h"
@@ -107,6 +108,22 @@ bool read_digit_range(Sheet& sheet, const Formula& chain) {
            return sheet.layout.fields[id].type == Field::Type::String &&
                   allow_text(sheet, id, digits, true, "");
          });
+}
+
+void take_named_letters(Sheet& sheet, std::span<const Parts> sentences) {
+  Symbols named;
+  for (const Parts& parts : sentences)
+    collect_symbols({Formula::Kind::List, "", parts.sentence->formulas}, named);
+  for (const FieldId id : sheet.layout.values()) {
+    const Field& field = sheet.layout.fields[id];
+    const Symbols seen = transformed(field.seen.letters, [](char c) { return std::string(1, c); });
+    const auto is_named = [&](const std::string& letter) {
+      return std::ranges::count(named, letter) > 0;
+    };
+    if (field.type == Field::Type::String && field.alphabet.empty() && seen.size() > 1 &&
+        seen.size() <= kMostListedLetters && std::ranges::all_of(seen, is_named))
+      allow_text(sheet, id, seen, false, "");
+  }
 }
 
 bool read_symbols(Sheet& sheet, const Parts& parts) {

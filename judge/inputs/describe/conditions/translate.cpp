@@ -87,6 +87,12 @@ std::vector<FieldId> Translator::fields_of(const Formula& name) const {
   };
   if (name.parts.empty() && std::ranges::any_of(ids, is_here))
     std::erase_if(ids, std::not_fn(is_here));
+  // In "x_1 <= x <= x_2", the bare name is a value of its own.
+  const auto is_bare = [&](FieldId id) {
+    return layout_.fields[id].name == name.text && is_here(id);
+  };
+  if (name.parts.empty() && std::ranges::any_of(ids, is_bare))
+    std::erase_if(ids, std::not_fn(is_bare));
   // Of "x" and "x_i" in one input, the subscript tells which is meant.
   const auto differs = [&](FieldId id) {
     const Field& field = layout_.fields[id];

@@ -180,10 +180,8 @@ class Follower {
     const Layout& layout = reading.partial.layout;
     result_.sentence =
         layout.fields.empty() ? read[0].sentences[0] : layout.fields[cursor.field].sentence;
-    result_.is_contradiction = std::ranges::all_of(read, [](const Passage& passage) {
-      return passage.is_optional || passage.is_firm() ||
-             (!passage.sure_items().empty() && passage.is_repeated == passage.count.has_value());
-    });
+    result_.is_contradiction = std::ranges::all_of(
+        read, [](const Passage& passage) { return passage.is_optional || passage.is_firm(); });
   }
 
   // Blocks
@@ -450,9 +448,8 @@ class Follower {
       Field& field = layout.fields[ids[i]];
       field.sentence = passage.sentences.back();
       field.about = ids.size() == 1               ? passage.about + passage.more
-                    : pieces.size() < 2           ? passage.about
                     : pieces.size() == ids.size() ? std::string(pieces[i])
-                                                  : "";
+                                                  : passage.about;
     }
     const std::vector<Item> items = passage.sure_items();
     if (row.kind == Row::Kind::Choice) return items.size() > 1 ? kDoubtCost : 0;

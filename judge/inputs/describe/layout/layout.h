@@ -64,6 +64,9 @@ struct Field {
   std::size_t sentence = 0;
   std::string about;  ///< Words by which a later sentence may speak of it.
 
+  /// What its own sentence, and those about it that were not read, hint at.
+  std::set<std::string> hints;
+
   Seen seen;
   std::string alphabet;            ///< Of a String, from the statement.
   std::vector<std::string> words;  ///< Of a Word.

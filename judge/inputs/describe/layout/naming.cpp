@@ -2,51 +2,74 @@
 
 #include <algorithm>
 
+#include "base/lists.h"
 #include "base/text.h"
 
 namespace judge::describe {
 namespace {
 
-// What speaks for or against a name, in the units of a layout's cost.
-constexpr int kPerCertainty = 4;
-constexpr int kGreatestCertainty = 6;
-constexpr int kAgreement = 8;
-constexpr int kContradiction = -30;
-constexpr int kCountAgreement = 14;
+constexpr std::size_t kMostMentions = 60;
 
-int fit(const Layout& layout, FieldId id, const Mention& mention, const Names& names) {
+/// `is_listed` when a subscript that is a number only starts a list.
+Mention* mention_of(Names& names, const Formula& name, bool is_listed) {
+  if (name.kind != Formula::Kind::Name || contains("ij", name.text)) return nullptr;
+  const std::string key = is_listed ? name.text : plain_name(name);
+  std::vector<Mention>& all = names.mentions;
+  auto found = std::ranges::find(all, key, &Mention::name);
+  if (found == all.end()) found = std::ranges::find(all, name.text, &Mention::name);
+  if (found == all.end() && all.size() == kMostMentions) return nullptr;
+  if (found == all.end()) found = all.insert(found, {key, name.text});
+  found->is_item |= found->name == name.text && !name.parts.empty();
+  return &*found;
+}
+
+void note_bounds(Names& names, const Formula& chain) {
+  const std::optional<long double> least = evaluate(chain.parts.front().parts[0]);
+  for (const Formula& list : chain.parts) {
+    for (const Formula& member : list.parts) {
+      const bool is_size = member.is_call("abs");
+      Mention* found =
+          mention_of(names, is_size ? member.parts[0] : member, chain.has(Formula::Kind::Dots));
+      if (found == nullptr) continue;
+      found->is_string |= is_size && least > 0;
+      if (is_size || chain.relations[0][0] != '<' || found->most) continue;
+      found->least = least;
+      found->most = evaluate(chain.parts.back().parts[0]);
+    }
+  }
+}
+
+/// Each thing that agrees counts one, and a contradiction outweighs them all.
+int fit(const Layout& layout, FieldId id, const Mention& mention) {
   const Field& field = layout.fields[id];
   const Seen& seen = field.seen;
   const bool is_text = field.type == Field::Type::String;
-  const bool counts =
-      names.line_counts.contains(mention.name) || names.item_counts.contains(mention.name);
-  int score = kPerCertainty * std::min(mention.certainty, kGreatestCertainty);
-  if (mention.is_array && field.array) score += kAgreement;
-  if (mention.is_array && !field.array && !is_text) score -= kAgreement;
-  if (mention.is_item && !is_text)
-    score += layout.extents_of(id).empty() ? kContradiction : kAgreement;
-  if (!mention.is_item && field.array && !mention.is_string) score -= kAgreement;
-  if (counts)
-    score += field.array || is_text ? kContradiction : layout.is_count(id) ? kAgreement : 0;
-  if (mention.is_string) {
-    score += is_text ? kAgreement : seen.digit_strings == seen.count ? 0 : kContradiction;
-  } else if (mention.least || mention.most) {
-    const bool within = seen.least >= mention.least.value_or(seen.least) &&
-                        seen.most <= mention.most.value_or(seen.most);
-    const bool may_be_digits = mention.is_array && seen.digit_strings == seen.count;
-    score += within && !is_text ? kAgreement : may_be_digits ? 0 : kContradiction;
-  }
-  return score;
+  const bool is_bounded = mention.least || mention.most;
+  const bool is_within = !is_text && seen.least >= mention.least.value_or(seen.least) &&
+                         seen.most <= mention.most.value_or(seen.most);
+  const bool may_be_digits = seen.digit_strings == seen.count;
+  if (mention.is_string ? !is_text && !may_be_digits
+                        : (is_bounded && !is_within && !(mention.is_item && may_be_digits)) ||
+                              (mention.is_item && !is_text && layout.extents_of(id).empty()))
+    return -1;
+  // Where the passages name the other fields, a mere mention is not enough.
+  if (layout.is_stated && !is_bounded && !mention.is_string) return -1;
+  return 2 + (mention.is_string ? is_text : is_bounded && is_within) +
+         (field.array ? (mention.is_item ? 1 : -1) : mention.is_item && !is_text);
 }
 
 /// Matches fields and mentions in their order, as two texts are aligned.
-int align(Layout& layout, const Names& names) {
+void align(Layout& layout, std::vector<Mention> mentions) {
   std::vector<FieldId> ids = layout.values();
   std::erase_if(ids, [&](FieldId id) { return !layout.fields[id].name.empty(); });
-  const std::vector<Mention>& mentions = names.mentions;
+  std::erase_if(mentions, [&](const Mention& mention) {
+    return std::ranges::any_of(layout.fields, [&](const Field& field) {
+      return lowercase(field.written) == lowercase(mention.written);
+    });
+  });
   std::vector best(ids.size() + 1, std::vector(mentions.size() + 1, 0));
   const auto matched = [&](std::size_t i, std::size_t j) {
-    return best[i + 1][j + 1] + fit(layout, ids[i], mentions[j], names);
+    return best[i + 1][j + 1] + fit(layout, ids[i], mentions[j]);
   };
   for (std::size_t i = ids.size(); i-- > 0;) {
     for (std::size_t j = mentions.size(); j-- > 0;) {
@@ -62,10 +85,36 @@ int align(Layout& layout, const Names& names) {
       ++(best[i][j] == best[i][j + 1] ? j : i);
     }
   }
-  return best[0][0];
 }
 
-void name_the_rest(Layout& layout, const Names& names) {
+}  // namespace
+
+Names names_in(const Statement& statement, const Passages& passages) {
+  Names names;
+  for (const FormatLine& line : statement.format) {
+    for (const Formula& atom : line.atoms) mention_of(names, atom, true);
+  }
+  std::vector<Item> items;
+  for (const Passage& passage : passages.all) append(items, passage.items);
+  for (const Section section : {Section::Input, Section::Constraints}) {
+    for (const Sentence& sentence : statement.sentences) {
+      if (sentence.section != section) continue;
+      for (const Item& item : items) {
+        if (item.sentence != sentence.number) continue;
+        if (item.count) names.item_counts.insert(to_text(*item.count));
+        if (Mention* found = mention_of(names, item.name, item.last.has_value()))
+          found->is_string |= item.is_text;
+      }
+      for (const Formula& formula : sentence.formulas) {
+        if (formula.kind == Formula::Kind::Chain) note_bounds(names, formula);
+      }
+    }
+  }
+  return names;
+}
+
+void give_names(Layout& layout, const Names& names) {
+  align(layout, names.mentions);
   for (const FieldId id : layout.values()) {
     Field& field = layout.fields[id];
     const std::vector<const Row*> path = layout.path_to(id);
@@ -86,51 +135,6 @@ void name_the_rest(Layout& layout, const Names& names) {
       if (layout.is_count(extent.index)) layout.name_index(extent.index);
     }
   }
-}
-
-int fit_of_counts(const Layout& layout, const std::vector<Row>& rows, const Names& names) {
-  int score = 0;
-  for (const Row& row : rows) {
-    score += fit_of_counts(layout, row.body, names);
-    if (row.extent.count) {
-      const std::string count = layout.text_of(*row.extent.count);
-      const bool are_tests =
-          names.has_tests && &rows == &layout.rows && &row == &rows.back() && rows.size() == 2;
-      score += names.line_counts.contains(count) || are_tests ? kCountAgreement
-               : names.item_counts.contains(count)            ? kCountAgreement / 2
-                                                              : 0;
-    }
-    for (const FieldId id : row.fields) {
-      const Field& field = layout.fields[id];
-      if (!field.array || !field.array->count) continue;
-      const std::string count = layout.text_of(*field.array->count);
-      const auto mention = std::ranges::find(names.mentions, field.name, &Mention::name);
-      if (mention != names.mentions.end() && mention->last_subscript == count)
-        score += kCountAgreement;
-      if (names.item_counts.contains(count)) score += kCountAgreement;
-    }
-  }
-  return score;
-}
-
-}  // namespace
-
-int give_names(Layout& layout, const Names& names) {
-  const int score = align(layout, names);
-  name_the_rest(layout, names);
-  return score + fit_of_counts(layout, layout.rows, names);
-}
-
-void give_other_names(Layout& layout, Names names) {
-  const Names all = names;
-  std::erase_if(names.mentions, [&](const Mention& mention) {
-    return (!mention.least && !mention.most && !mention.is_string) ||
-           std::ranges::any_of(layout.fields, [&](const Field& field) {
-             return lowercase(field.written) == lowercase(mention.written);
-           });
-  });
-  align(layout, names);
-  name_the_rest(layout, all);
 }
 
 }  // namespace judge::describe

@@ -10,7 +10,6 @@
 
 #include "base/lists.h"
 #include "inputs/describe/layout/proposals.h"
-#include "inputs/describe/layout/ranking.h"
 
 namespace judge::describe {
 namespace {
@@ -19,10 +18,11 @@ namespace {
 constexpr std::size_t kMostWork = 400'000;  // Lines read, over all layouts.
 constexpr std::size_t kWorkPerLayout = 20;
 constexpr std::size_t kFewestLayouts = 1000;
-constexpr std::size_t kMostCandidates = 40;
 constexpr std::size_t kMostRowsInBlock = 10;
 constexpr int kDeepestBlocks = 2;
 
+/// Any lines can be read as one long test, with a value for each word.
+constexpr int kCostliestTest = 200;
 constexpr int kBlockCost = 13;
 /// A block without a list of its own is more often two lists, one after the other.
 constexpr int kFlatBlockCost = 15;
@@ -49,8 +49,8 @@ struct Step {
 };
 
 /// A file that starts with its number of tests.
-PartialLayout start_of_tests() {
-  Layout layout;
+PartialLayout start_of_tests(bool is_stated) {
+  Layout layout{.has_tests = is_stated};
   const FieldId tests = layout.add({});
   layout.rows = {{.fields = {tests}},
                  {.kind = Row::Kind::Repeat, .extent = layout.extent(field_formula(tests))}};
@@ -89,14 +89,15 @@ bool is_short_steady_grid(const Layout& layout, const Row& row) {
 
 class Searcher {
  public:
-  Searcher(std::span<const Example> examples, int margin) : examples_(examples), margin_(margin) {
+  explicit Searcher(std::span<const Example> examples) : examples_(examples) {
     result_.stuck.example = examples.data();
   }
 
-  LayoutSearch run() {
+  LayoutSearch run(bool has_tests) {
+    if (has_tests) best_ = kCostliestTest;
     // One file of tests has few lines to rule out a layout, so wrong ones can use up all the work.
-    if (!search_from({}, 0)) search_from(start_of_tests(), kValueCost + kBlockCost);
-    rank_by(result_.candidates, &Candidate::cost);
+    if (has_tests || !search_from({}, 0))
+      search_from(start_of_tests(has_tests), kValueCost + kBlockCost);
     return std::move(result_);
   }
 
@@ -109,10 +110,10 @@ class Searcher {
     const std::size_t most_layouts = std::max(kMostWork / lines, kFewestLayouts);
     queue_ = {{cost, Step{std::make_shared<PartialLayout>(std::move(start))}}};
     proposed_ = 0;
-    while (!queue_.empty() && result_.candidates.size() < kMostCandidates) {
+    while (!queue_.empty()) {
       if (proposed_ >= most_layouts) return false;
       auto next = queue_.extract(queue_.begin());
-      if (next.key() > best_ + margin_) break;
+      if (next.key() > best_) break;
       expand(std::make_shared<PartialLayout>(next.mapped().take()), next.key());
     }
     return true;
@@ -143,10 +144,12 @@ class Searcher {
     const auto unread = std::ranges::find_if(*cursors, &Cursor::lines_left);
     if (unread == cursors->end() && partial.unfinished == 0) return accept(partial.layout, cost);
     if (partial.unfinished == 0) note_progress(*cursors, *unread);
+    if (partial.unfinished == 0 && partial.layout.has_tests) return;
 
     const std::vector<Row>& rows = partial.growing_rows();
     // A block of one line is proposed as a whole.
-    if (partial.unfinished > 0 && rows.size() > 1) {
+    if (partial.unfinished > 0 &&
+        rows.size() > (partial.layout.has_tests && partial.unfinished == 1 ? 0U : 1U)) {
       const auto has_no_list = [&](const Row& row) {
         return row.kind == Row::Kind::Line &&
                (row.fields.empty() || !partial.layout.fields[row.fields.back()].array);
@@ -159,7 +162,7 @@ class Searcher {
     }
     if (rows.size() == kMostRowsInBlock || (!rows.empty() && is_open_ended(rows.back()))) return;
     const Situation situation{*cursors, partial.visible_fields(), partial.unfinished > 0,
-                              best_ + margin_ - cost};
+                              best_ - cost};
     Layout trial = partial.layout;
     const FieldId first_new = trial.fields.size();
     propose_rows(trial, situation, [&](std::vector<Row> more, int price) {
@@ -200,21 +203,14 @@ class Searcher {
           seen.numbers > 0 && seen.numbers < seen.count && seen.digit_strings < seen.count;
       if (mixed && !field.whole_line) cost += kMixedCost;
     }
-    // With a margin, the statement's names tell better.
-    if (margin_ == 0) {
-      for (FieldId id = 0; id < layout.fields.size(); ++id)
-        cost += cost_of_steady_array(layout, id);
-      for (const Row& row : layout.rows)
-        if (examples_.size() > 1 && is_short_steady_grid(layout, row)) cost += kSteadyItemCost;
-    }
+    for (FieldId id = 0; id < layout.fields.size(); ++id) cost += cost_of_steady_array(layout, id);
+    for (const Row& row : layout.rows)
+      if (examples_.size() > 1 && is_short_steady_grid(layout, row)) cost += kSteadyItemCost;
+    if (cost < best_) result_.layout = std::move(layout);
     best_ = std::min(best_, cost);
-    result_.candidates.push_back({std::move(layout), cost});
-    std::erase_if(result_.candidates,
-                  [&](const Candidate& other) { return other.cost > best_ + margin_; });
   }
 
   std::span<const Example> examples_;
-  int margin_;
   std::multimap<int, Step> queue_;
   LayoutSearch result_;
   int best_ = 1'000'000;
@@ -224,8 +220,8 @@ class Searcher {
 
 }  // namespace
 
-LayoutSearch search_layouts(std::span<const Example> examples, int margin) {
-  return Searcher(examples, margin).run();
+LayoutSearch search_layouts(std::span<const Example> examples, bool has_tests) {
+  return Searcher(examples).run(has_tests);
 }
 
 }  // namespace judge::describe

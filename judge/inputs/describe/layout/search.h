@@ -1,5 +1,5 @@
 #pragma once
-// Finds the layouts that read all examples, simplest first.
+// Finds the simplest layout that reads all examples.
 
 #include <cstddef>
 #include <span>
@@ -9,18 +9,13 @@
 
 namespace judge::describe {
 
-struct Candidate {
-  Layout layout;  ///< Observed, and without names.
-  int cost = 0;   ///< About ten for each word that it takes to write.
-};
-
 struct LayoutSearch {
-  std::vector<Candidate> candidates;
+  std::optional<Layout> layout;  ///< Observed, and without names.
   /// Where the layout that read the most lines stopped.
   Cursor stuck;
 };
 
-/// Gives those that cost at most `margin` more than the cheapest.
-LayoutSearch search_layouts(std::span<const Example> examples, int margin);
+/// With `has_tests`, the input must start with its number of tests.
+LayoutSearch search_layouts(std::span<const Example> examples, bool has_tests);
 
 }  // namespace judge::describe

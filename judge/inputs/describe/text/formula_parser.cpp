@@ -10,9 +10,9 @@ namespace judge::describe {
 namespace {
 
 constexpr int kDeepestBrackets = 16;
-constexpr std::array<std::string_view, 12> kFunctions{"min",   "max",   "gcd",     "floor",
-                                                      "ceil",  "abs",   "len",     "sum",
-                                                      "count", "total", "product", "earlier"};
+constexpr std::array<std::string_view, 13> kFunctions{
+    "occurrences", "min", "max",   "gcd",   "floor",   "ceil",   "abs",
+    "len",         "sum", "count", "total", "product", "earlier"};
 
 using Parsed = std::optional<Formula>;
 using Shape = Formula::Kind;
