@@ -113,6 +113,8 @@ DescriptionSource describe_for_search(ProblemDescription found, SearchOptions& o
     options.conditions.emplace(found.source, found.description.spelling);
   options.description = std::move(found.description);
   options.guessed = found.source.origin == DescriptionOrigin::Cases;
+  options.may_be_too_wide =
+      !options.guessed && (!found.source.guessed.empty() || !found.source.unread.empty());
   return std::move(found.source);
 }
 

@@ -168,6 +168,7 @@ Trial InputStream::make_run(Lane lane, Run& run, double deadline, const std::sto
                        {.compare = !run.reach.excludes(run.size),
                         .alone = !larger && !is_unfair,
                         .oversized = larger,
+                        .is_timed = is_timed_,
                         .reference_cpu_ms = run.reference_cpu_ms,
                         .solution_cpu_ms = larger ? run.reference_cpu_ms : Manner::kNoLimit},
                        stop);

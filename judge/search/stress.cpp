@@ -159,6 +159,7 @@ class Search {
     if (options.explains)
       sweeping_.stream.explain = [this](const std::string& why) { listener_(event::Note{why}); };
     choose_inputs(programs);
+    if (options.may_be_too_wide) tester_.doubt_reference(description_);
     // Compiling is not part of the budget.
     if (sweeping_.has_reference || !is_batch(*programs.solution.problem)) return;
     const auto sanitized =
@@ -176,7 +177,9 @@ class Search {
     // After a finding that a plain run does not repeat, the sweep goes on plainly.
     while (!result.counterexample) {
       std::optional<TriedInput> found = sweep.find();
-      if (!found) found = take_suspicion(swept);
+      // A check's suspicion says more than a time-out that the site may not have.
+      if (auto suspicion = !found || may_need_pypy(*found) ? take_suspicion(swept) : std::nullopt)
+        found = std::move(suspicion);
       if (!found) found = measure_plainly(tester_, swept);
       if (!found) break;
       result = conclude_from(std::move(*found), sweep.seconds_left());
@@ -212,6 +215,12 @@ class Search {
       return result;
     }
     return {};
+  }
+
+  bool may_need_pypy(const TriedInput& found) const {
+    return found.trial.result.verdict == Verdict::TLE && !found.trial.expected &&
+           tester_.solution().build.language->id == "python" &&
+           found.values > inputs::kModerateValues;
   }
 
   /// A suspicion waits for the end, when nothing certain was found and all evidence is there.
@@ -279,9 +288,7 @@ class Search {
       example.origin = to_text(options_.from.value_or(found.origin));
     example.has_colliding_keys = source != nullptr && source->kind == Source::Kind::Colliding &&
                                  breaks_limit(example.result.verdict);
-    example.may_need_pypy = example.result.verdict == Verdict::TLE && !example.expected &&
-                            tester_.solution().build.language->id == "python" &&
-                            example.values > inputs::kModerateValues;
+    example.may_need_pypy = may_need_pypy(found) && example.values > inputs::kModerateValues;
     return result;
   }
 

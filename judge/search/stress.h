@@ -17,6 +17,9 @@ struct SearchOptions {
   /// Whether the description's bounds are guesses from the cases. An input that the reference
   /// cannot answer in time is then taken as forbidden, like one on which it crashes.
   bool guessed = false;
+  /// Whether it lacks a part of its statement. An input that confuses the reference is then taken
+  /// as forbidden too.
+  bool may_be_too_wide = false;
   std::optional<inputs::ConditionTable> conditions;  ///< Of a drafted description.
   /// Makes the inputs in place of the description. Its first argument is the seed.
   std::optional<Program> generator;

@@ -53,7 +53,7 @@ std::optional<TriedInput> Sweep::find() {
   } else if (has_sources && breaks_limit(found->trial.result.verdict) &&
              found->values > inputs::kSmallEnoughValues) {
     // Being slow does not shrink far, and may hide a wrong answer that does.
-    if (!options_.has_reference && !options_.runs) more.runs.reset();
+    if (!options_.has_reference && !options_.runs) more = {.seconds = seconds_left() / 2};
     more.uses = [](const Source& source) { return source.scale <= inputs::Scale::Small; };
     run(more, keep);
   }

@@ -53,6 +53,10 @@ Trial Tester::test(Lane lane, std::string input, const Manner& manner,
       trial.outcome == Unanswered && !trial.reference_too_slow && !manner.oversized;
   if (trial.warm && crashed && !has_reference_crashed_.exchange(true))
     return confirm(lane, trial, manner);
+  if (doubted_ != nullptr && trial.outcome == Failed && trial.expected) {
+    if (std::string confusion = confusion_of_reference(lane, trial); !confusion.empty())
+      return {Unanswered, {.message = std::move(confusion)}, std::move(trial.input)};
+  }
   if (witness_ && trial.outcome == Passed && trial.output && !stop.stop_requested() &&
       (manner.check != nullptr || manner.sanitize == Manner::Sanitize::Uncompared)) {
     witness_->examine(workers_[lane], trial, manner);
@@ -146,18 +150,40 @@ const Contestant* Tester::sanitized(Lane lane) {
   return build_of(lane, solution(), debug_solution_);
 }
 
+/// Empty when there is none, or the reference is in another language than C or C++.
+std::string Tester::fault_of_reference(Lane lane, std::string_view input) {
+  if (!reference_->plain().build.language->is_c_family()) return "";
+  const Contestant* const build = build_of(lane, reference_->plain(), debug_reference_);
+  return build != nullptr ? diagnose_run(workers_[lane], *build, case_for(input), {}) : "unknown";
+}
+
 /// A right program in C or C++ writes past its arrays on an input that is too large, and may then
 /// print anything. The one fault that counts is a number that overflows in the solution.
 bool Tester::is_sound(Lane lane, const Trial& trial) {
-  const CaseData data = case_for(trial.input);
-  const auto fault_of = [&](const Contestant& program, DebugBuild& debug) -> std::string {
-    if (!program.build.language->is_c_family()) return "";
-    const Contestant* const build = build_of(lane, program, debug);
-    return build != nullptr ? diagnose_run(workers_[lane], *build, data, trial.result) : "unknown";
-  };
-  const std::string fault = fault_of(solution(), debug_solution_);
-  return (fault.empty() || contains(fault, "signed integer overflow")) &&
-         fault_of(reference_->plain(), debug_reference_).empty();
+  if (!fault_of_reference(lane, trial.input).empty()) return false;
+  if (!solution().build.language->is_c_family()) return true;
+  const Contestant* const build = sanitized(lane);
+  if (build == nullptr) return false;
+  const std::string fault =
+      diagnose_run(workers_[lane], *build, case_for(trial.input), trial.result);
+  return fault.empty() || contains(fault, "signed integer overflow");
+}
+
+std::string Tester::confusion_of_reference(Lane lane, const Trial& trial) {
+  std::call_once(studied_reference_, [&] {
+    form_of_answers_.emplace(workers_[lane], dossier_for(workers_[lane], *reference_, doubted_),
+                             true);
+    const std::vector<Sample>& samples = form_of_answers_->dossier().samples;
+    is_reference_clean_ =
+        !samples.empty() && std::ranges::all_of(samples, [&](const Sample& sample) {
+          return fault_of_reference(lane, sample.input).empty();
+        });
+  });
+  if (auto objection = form_of_answers_->objection_to(workers_[lane], trial.input, *trial.expected))
+    return objection->message;
+  return is_reference_clean_ && !fault_of_reference(lane, trial.input).empty()
+             ? "the sanitizers report a fault in it"
+             : "";
 }
 
 void Tester::sanitize(Lane lane, Trial& trial) {

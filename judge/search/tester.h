@@ -25,6 +25,9 @@ class Tester {
 
   /// From now on, outputs that nothing judges are checked. No test may be running.
   void call_witness(const inputs::Description* description, std::vector<Program> others);
+  /// From now on, a failure does not count when the reference shows that it did not expect the
+  /// input: its output has a form that no sample's has, or the sanitizers report a fault in it.
+  void doubt_reference(const inputs::Description* description) { doubted_ = description; }
   std::span<const Check> checks() const {
     return witness_ ? std::span(witness_->checks()) : std::span<const Check>();
   }
@@ -47,6 +50,8 @@ class Tester {
   Trial run(Lane lane, std::string input, const Manner& manner, const std::stop_token& stop);
   void sanitize(Lane lane, Trial& trial);
   bool is_sound(Lane lane, const Trial& trial);
+  std::string fault_of_reference(Lane lane, std::string_view input);
+  std::string confusion_of_reference(Lane lane, const Trial& trial);
   const Contestant* build_of(Lane lane, const Contestant& program, DebugBuild& debug);
 
   std::deque<Worker> workers_;
@@ -57,6 +62,11 @@ class Tester {
   Lanes lanes_;
   std::atomic<std::size_t> busy_lanes_ = 0;
   std::atomic<bool> has_reference_crashed_ = false;
+
+  const inputs::Description* doubted_ = nullptr;
+  std::once_flag studied_reference_;
+  std::optional<Witness> form_of_answers_;
+  bool is_reference_clean_ = false;  ///< Under the sanitizers, on the samples.
 
   bool sanitizers_;
   DebugBuild debug_solution_;

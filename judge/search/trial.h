@@ -71,6 +71,7 @@ struct Manner {
   bool oversized = false;
   /// Which inputs that pass are run again with sanitizers. Uncompared ones get the checks too.
   enum class Sanitize { Never, Uncompared, Always } sanitize = Sanitize::Never;
+  bool is_timed = false;         ///< Whether the clock may decide which checks are made.
   bool plain = false;            ///< Whether no program may run warm.
   const Check* check = nullptr;  ///< The only one to make.
   // A program is stopped here, if that comes before its limit.

@@ -102,6 +102,53 @@ TEST_CASE("witness: an order that hardly ever matters is a suspicion, and one th
   CHECK(printing("sum(x * (i + 1) for i, x in enumerate(a))").exit_code == 0);
 }
 
+TEST_CASE("witness: an answer that nearly always grows with a value must not fall") {
+  const Scene scene;
+  add_stated(scene, "n\n1 <= n <= 200\n", "Print the result.", {{"5\n", "15\n"}});
+  const auto printing = [&](const std::string& what) {
+    return stress_alone(scene, "a.py", "n = int(input())\nprint(" + what + ")",
+                        {"--runs", "600", "--json"});
+  };
+  const Json example = objection_by("changes", printing("3 * n if n != 100 else 0"));
+  CHECK(example["input"] == "99\n");
+  CHECK(example["other_input"] == "100\n");
+  CHECK(example["suspicion"] == true);
+  CHECK(printing("3 * n if n % 2 else n").exit_code == 0);
+}
+
+TEST_CASE("witness: a constant that stands for infinity must be large enough") {
+  const Scene scene;
+  add_stated(scene, "a b\n1 <= a, b <= 10^12\n", "Print the result.", {{"5 3\n", "3\n"}});
+  const auto printing = [&](const std::string& what) {
+    return stress_alone(scene, "a.py", "a, b = map(int, input().split())\nprint(" + what + ")");
+  };
+  const Json example = objection_by("twin", printing("min(a, b, 2 * 10**9)"));
+  CHECK(example["input"] == "2000000001 2000000001\n");
+  CHECK_THAT(example["message"].get<std::string>(), has("line 2"));
+  CHECK(printing("min(a, b, 1 << 60)").exit_code == 0);
+  CHECK(printing("pow(min(a, b), 1, 10**9 + 7) % 10**8").exit_code == 0);
+}
+
+TEST_CASE(
+    "witness: an input that confuses the reference is not reported, if the draft may be too wide") {
+  const Scene scene;
+  scene.add_problem("p", "{}", {{"3\n7 7 2\n", "3\n"}, {"3\n4 1 1\n", "1\n"}});
+  scene.write(
+      "testcases/p/statement.md",
+      "## Input\n\nThe first line contains $n$ ($3 \\le n \\le 9$). The second line contains $n$ "
+      "integers "
+      "$a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$). It is guaranteed that some number is lonely.\n\n"
+      "## Output\n\nPrint the place of the first lonely number.\n");
+  const std::string start =
+      "input()\na = input().split()\nlonely = [i + 1 for i, x in enumerate(a) if a.count(x) == "
+      "1]\n";
+  scene.write("brute.py", start + "print(*lonely[:1])");
+  const Words flags{"--reference", "brute.py", "--runs", "400", "--json"};
+  CHECK(stress_alone(scene, "a.py", start + "print((lonely + [1])[0])", flags).exit_code == 0);
+  const Outcome wrong = stress_alone(scene, "a.py", start + "print(([1] + lonely)[-1])", flags);
+  CHECK(wrong.json().at("counterexample").at("expected") != "\n");
+}
+
 TEST_CASE("witness: the answer of nearly all other programs stands in for a reference") {
   const Scene scene;
   add_stated(scene, "n\n1 <= n <= 9\n", "Print the number.", {{"5\n", "5\n"}});

@@ -1,195 +1,139 @@
-// Changes of an input that may not matter, such as the order of a list or the names of vertices.
-// One is believed when it leaves nearly every answer of the program as it is.
+// A change of the input is believed not to matter when it keeps nearly every answer of the program,
+// or moves nearly every one in the same direction.
 
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 #include <mutex>
-#include <numeric>
-#include <ranges>
-#include <utility>
 
 #include "base/hash.h"
-#include "inputs/spec/random.h"
+#include "base/text.h"
 #include "inputs/validate/validate.h"
 #include "search/witness/check.h"
+#include "search/witness/input_changes.h"
 
 namespace judge {
 namespace {
 
-using inputs::Id;
-using inputs::Outline;
-using inputs::Variable;
-
-/// A change is believed after this many telling inputs, of which at most one in kRarity differed.
-constexpr std::size_t kLeastEvidence = 60;
-constexpr std::size_t kRarity = 12;
-/// It is given up when this many answers differed, and they are more than a third.
-constexpr std::size_t kEnoughDifferences = 15;
-/// While an input is shrunk, the change is tried in this many random ways.
-constexpr std::uint64_t kWaysOnRetrial = 3;
-
-struct InputChange {
-  std::string text;  ///< Completes "The answer changes when …".
-  std::function<void(Outline&, std::uint64_t seed)> apply;
+/// A change is believed when `least` telling inputs keep to it, and at most one in `rarity` does
+/// not.
+struct Proof {
+  std::size_t least;
+  std::size_t rarity;
 };
+constexpr Proof kProofs[] = {{60, 12}, {30, 4}, {60, 16}};  // By InputChange::Kind.
+/// Fewer telling inputs say nothing.
+constexpr std::size_t kFewTelling = 10;
 
-/// The new place of each of `count` items. It is the same for each list of that length.
-std::vector<std::size_t> new_places(std::size_t count, std::uint64_t seed, bool reverses,
-                                    bool keeps_ends) {
-  std::vector<std::size_t> places(count);
-  std::iota(places.begin(), places.end(), 0);
-  const std::size_t kept = keeps_ends && count > 1 ? 1 : 0;
-  if (reverses)
-    std::ranges::reverse(places);
-  else
-    inputs::Random(seed).shuffle(std::span(places).subspan(kept, count - 2 * kept));
-  return places;
+enum Movement { kStays, kRises, kFalls, kDiffers };
+
+/// That of the first word that differs. Nothing when -1 or a word may stand for "no answer", or a
+/// value may be a remainder, which follows the true answer only while that is small.
+std::optional<Movement> movement_between(const std::string& before, const std::string& after) {
+  const std::vector<std::string> old_words = split_words(before);
+  const std::vector<std::string> new_words = split_words(after);
+  if (old_words.size() != new_words.size()) return kDiffers;
+  const auto [from, to] = std::ranges::mismatch(old_words, new_words);
+  if (from == old_words.end()) return kDiffers;
+  const std::optional<double> old_value = parse_number(*from);
+  const std::optional<double> new_value = parse_number(*to);
+  if (!old_value && !new_value) return *from < *to ? kRises : kFalls;
+  const auto is_plain = [](std::optional<double> value) {
+    return value && value != -1 && value < 1e7;
+  };
+  if (!is_plain(old_value) || !is_plain(new_value) || old_value == new_value) return std::nullopt;
+  return old_value < new_value ? kRises : kFalls;
 }
 
-/// Reorders the lists of `blocks` alike, and the values that point into a list of `size` with them.
-auto reordering(const std::vector<Id>& blocks, std::optional<Id> size, bool reverses) {
-  return [=](Outline& outline, std::uint64_t seed) {
-    std::vector<std::int64_t>& values = outline.values;
-    // The first and the last vertex are often a start and a goal.
-    bool keeps_ends = false;
-    for (const Outline::Pointer& pointer : outline.pointers) {
-      if (outline.variables[pointer.size] != size) continue;
-      keeps_ends = true;
-      std::int64_t& place = values[pointer.position];
-      const std::int64_t count = values[pointer.size];
-      if (place >= 1 && place <= count && std::cmp_less(count, kSmallInputBytes))
-        place = static_cast<std::int64_t>(new_places(count, seed, reverses, true)[place - 1]) + 1;
-    }
-    // Inner lists come first, while they still stand where the outline says.
-    for (const Outline::List& list : std::views::reverse(outline.lists)) {
-      if (std::ranges::count(blocks, list.block) == 0) continue;
-      std::vector<std::size_t> items(list.count);
-      std::size_t old_place = 0;
-      for (const std::size_t place : new_places(list.count, seed, reverses, keeps_ends))
-        items[place] = old_place++;
-      std::vector<std::int64_t> moved;
-      for (const std::size_t item : items) {
-        moved.insert(moved.end(), values.begin() + list.start_of(item),
-                     values.begin() + list.start_of(item + 1));
-      }
-      std::ranges::copy(moved, values.begin() + list.begin);
-    }
-  };
-}
-
-/// Swaps each value of `first` with the one after it: all of them, or a random half.
-auto swapping(Id first, bool all) {
-  return [=](Outline& outline, std::uint64_t seed) {
-    inputs::Random random(seed);
-    for (std::size_t i = 0; i + 1 < outline.values.size(); ++i) {
-      if (outline.variables[i] == first && outline.variables[i + 1] == first + 1 &&
-          (all || random.percent(50)))
-        std::swap(outline.values[i], outline.values[i + 1]);
-    }
-  };
-}
-
-std::vector<InputChange> changes_for(const inputs::Description& description) {
-  const auto is_read = [](const Variable& each) {
-    return each.role == inputs::Role::Number || each.role == inputs::Role::Symbol;
-  };
-  std::vector<InputChange> changes;
-  const auto add_orders = [&](const std::string& what, const std::vector<Id>& blocks,
-                              std::optional<Id> size) {
-    changes.push_back({what + " are put in another order", reordering(blocks, size, false)});
-    changes.push_back({what + " are put in reverse order", reordering(blocks, size, true)});
-  };
-  for (Id block = 1; block < description.blocks.size(); ++block) {
-    const auto first = std::ranges::find_if(description.variables, [&](const Variable& each) {
-      return is_read(each) && description.is_within(each.block, block);
-    });
-    if (first == description.variables.end()) continue;
-    const bool is_array = description.blocks[block].is_array();
-    add_orders(fmt::format("the {} {}", is_array ? "items of" : "lines with", first->name), {block},
-               std::nullopt);
-  }
-  for (Id id = 0; id < description.variables.size(); ++id) {
-    const Variable& variable = description.variables[id];
-    std::vector<Id> blocks;
-    for (Id block = 1; block < description.blocks.size(); ++block) {
-      if (description.blocks[block].count.is(id)) blocks.push_back(block);
-    }
-    if (variable.role == inputs::Role::Number &&
-        (blocks.size() > 1 ||
-         std::ranges::count(description.variables, std::optional(id), &Variable::points_into) > 0))
-      add_orders(fmt::format("the things numbered 1 to {}", variable.name), blocks, id);
-    if (id + 1 == description.variables.size()) break;
-    const Variable& next = description.variables[id + 1];
-    const auto is_plain_number = [&](const Variable& each) {
-      return each.role == inputs::Role::Number && !each.is_count && each.block == variable.block;
-    };
-    if (!is_plain_number(variable) || !is_plain_number(next)) continue;
-    const std::string text = fmt::format("{} and {} change places", variable.name, next.name);
-    if (variable.block != inputs::kFile)
-      changes.push_back({text + " in some lines", swapping(id, false)});
-    changes.push_back({text, swapping(id, true)});
-  }
-  return changes;
-}
-
-/// How often a change has changed the answer.
+/// What one change has done to the answers so far.
 class Tally {
  public:
-  void note(const std::string& output, bool differs) {
+  struct Evidence {
+    std::size_t keeping = 0;
+    std::size_t breaking = 0;
+    Movement exception = kDiffers;  ///< What breaks it.
+  };
+
+  explicit Tally(InputChange::Kind kind) : kind_(kind) {}
+
+  void note(const std::string& output, Movement movement) {
     const std::scoped_lock lock(mutex_);
-    if (differs) {
-      ++differed_;
-    } else {
-      ++agreed_;
-      commonest_ = std::max(commonest_, ++by_answer_[hash(output).low]);
-    }
+    ++counts_[movement];
+    if (movement == kStays) commonest_ = std::max(commonest_, ++by_answer_[hash(output).low]);
   }
-  bool is_refuted() {
+  Evidence evidence() {
     const std::scoped_lock lock(mutex_);
-    return differed_ >= kEnoughDifferences && 2 * differed_ > telling();
+    // An answer that most inputs have stays the same after any change.
+    if (kind_ != InputChange::Kind::Step) return {counts_[kStays] - commonest_, counts_[kDiffers]};
+    const auto [fewer, more] = std::minmax(counts_[kRises], counts_[kFalls]);
+    return {more, fewer + counts_[kDiffers], more == counts_[kRises] ? kFalls : kRises};
   }
   bool is_supported() {
-    const std::scoped_lock lock(mutex_);
-    return telling() >= kLeastEvidence && kRarity * differed_ <= telling() + differed_;
+    const Evidence known = evidence();
+    return known.keeping >= proof().least && is_rare(known, 1);
+  }
+  bool is_refuted() {
+    const Evidence known = evidence();
+    return known.breaking >= kFewTelling && !is_rare(known, 2);
   }
 
  private:
-  /// An answer that most inputs have stays the same after any change.
-  std::size_t telling() const { return agreed_ - commonest_; }
+  const Proof& proof() const { return kProofs[static_cast<int>(kind_)]; }
+  bool is_rare(const Evidence& known, std::size_t leeway) const {
+    return proof().rarity * known.breaking <= leeway * (known.keeping + known.breaking);
+  }
 
+  InputChange::Kind kind_;
   std::mutex mutex_;
-  std::size_t agreed_ = 0;
-  std::size_t differed_ = 0;
+  std::array<std::size_t, 4> counts_{};  ///< By Movement.
   std::size_t commonest_ = 0;
   std::map<std::uint64_t, std::size_t> by_answer_;
 };
+
+/// Nothing when the change does nothing, or gives an input that is not valid.
+std::optional<std::string> changed_input(const inputs::Description& description,
+                                         const inputs::Outline& outline, const InputChange& change,
+                                         std::uint64_t seed) {
+  inputs::Outline changed = outline;
+  change.apply(changed, seed);
+  if (changed.values == outline.values) return std::nullopt;
+  std::optional<std::string> input = inputs::render(description, changed.values);
+  // Rendering moves a value into its bounds, and that would be another change.
+  const auto read_back = input ? inputs::outline_of(description, *input) : std::nullopt;
+  return read_back && read_back->values == changed.values ? input : std::nullopt;
+}
 
 std::optional<Objection> examine_change(const Hearing& hearing, const InputChange& change,
                                         Tally& tally) {
   const inputs::Description& description = *hearing.dossier.description;
   if (hearing.input.size() > kSmallInputBytes || (!hearing.is_retrial && tally.is_refuted()))
     return std::nullopt;
-  const std::optional<Outline> outline = inputs::outline_of(description, hearing.input);
-  for (std::uint64_t way = 0; outline && way < (hearing.is_retrial ? kWaysOnRetrial : 1); ++way) {
-    Outline changed = *outline;
-    change.apply(changed, hash(hearing.input).low + way);
-    // Rendering moves a value into its bounds, and that would be another change.
-    const std::optional<std::string> input = inputs::render(description, changed.values);
-    const auto read_back = input ? inputs::outline_of(description, *input) : std::nullopt;
-    if (changed.values == outline->values || !read_back || read_back->values != changed.values)
-      continue;
-    const std::optional<std::string> output = hearing.ask(hearing.dossier.solution, *input);
+  const std::optional<inputs::Outline> outline = inputs::outline_of(description, hearing.input);
+  // A smaller input must not escape because of one unlucky draw.
+  for (std::uint64_t way = 0; outline && way < (hearing.is_retrial ? 3 : 1); ++way) {
+    const auto input = changed_input(description, *outline, change, hash(hearing.input).low + way);
+    const auto output = input ? hearing.ask(hearing.dossier.solution, *input) : std::nullopt;
     if (!output) continue;
-    const bool differs = hearing.dossier.difference(hearing.output, *output).has_value();
-    if (!hearing.is_retrial) tally.note(hearing.output, differs);
-    if (!differs) continue;
-    return Objection{.message = fmt::format("the answer changes when {}. On most inputs it does "
-                                            "not, so one of these two answers may be wrong.",
-                                            change.text),
-                     .other_label = "output",
-                     .other_output = *output,
-                     .other_input = input};
+    const bool is_step = change.kind == InputChange::Kind::Step;
+    const std::optional<Movement> movement = !hearing.dossier.difference(hearing.output, *output)
+                                                 ? kStays
+                                             : is_step ? movement_between(hearing.output, *output)
+                                                       : kDiffers;
+    if (movement && !hearing.is_retrial) tally.note(hearing.output, *movement);
+    const Tally::Evidence known = tally.evidence();
+    // The first few steps do not tell which direction is the exception.
+    if (movement != known.exception || (is_step && known.keeping < kFewTelling)) continue;
+    constexpr std::array kVerbs{"", "rises", "falls", "changes"};
+    return Objection{
+        .message = fmt::format("the answer {} when {}. On {} of {} inputs it {}, so one of these "
+                               "two answers may be wrong.",
+                               kVerbs[*movement], change.text, known.keeping,
+                               known.keeping + known.breaking,
+                               is_step ? kVerbs[kRises + kFalls - *movement] : "does not"),
+        .other_label = "output",
+        .other_output = *output,
+        .other_input = input};
   }
   return std::nullopt;
 }
@@ -200,7 +144,7 @@ std::vector<Check> checks_of_changes(Worker& /*worker*/, const Dossier& dossier)
   if (dossier.description == nullptr || !dossier.has_one_answer()) return {};
   std::vector<Check> checks;
   for (const InputChange& change : changes_for(*dossier.description)) {
-    const auto tally = std::make_shared<Tally>();
+    const auto tally = std::make_shared<Tally>(change.kind);
     checks.push_back({[change, tally](const Hearing& hearing) {
                         return examine_change(hearing, change, *tally);
                       },

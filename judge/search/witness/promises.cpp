@@ -118,7 +118,11 @@ std::vector<Check> checks_of_words(Worker& /*worker*/, const Dossier& dossier) {
 /// In every sample, the answer has one word, or as many as one of the input's counts.
 std::vector<Check> checks_of_count(Worker& /*worker*/, const Dossier& dossier) {
   const bool is_stated = dossier.rules.one_answer != OutputRules::OneAnswer::Unknown;
-  if (dossier.description == nullptr || dossier.samples.size() < (is_stated ? 1U : 2U)) return {};
+  if (dossier.description == nullptr || dossier.samples.empty()) return {};
+  // One sample with one or two words has as many as some count by chance.
+  if (!is_stated && dossier.samples.size() == 1 &&
+      split_words(dossier.samples[0].answer).size() < 3)
+    return {};
   std::map<std::string, std::int64_t> rules =
       counts_in(*dossier.description, dossier.samples[0].input);
   for (const Sample& sample : dossier.samples) {

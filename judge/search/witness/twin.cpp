@@ -39,6 +39,13 @@ constexpr TwinKind kTwinKinds[] = {
         "careful.py",
 #include "witness/careful.py.inc"
     },
+    {
+        Syntax::Python,
+        "when its large constants are far larger. One of them may be too small",
+        false,
+        "roomy.py",
+#include "witness/roomy.py.inc"
+    },
 };
 
 /// What starts the line on stderr in which a twin says where it first took another way.
@@ -77,14 +84,8 @@ std::optional<Contestant> build_twin(Worker& worker, const Contestant& original,
   return twin;
 }
 
-}  // namespace
-
-std::vector<Check> checks_of_twin(Worker& worker, const Dossier& dossier) {
-  const Contestant& original = dossier.solution.plain();
-  const auto* kind =
-      std::ranges::find(kTwinKinds, original.build.language->syntax, &TwinKind::syntax);
-  if (!dossier.may_rebuild || !dossier.has_one_answer() || kind == std::end(kTwinKinds)) return {};
-  std::optional<Contestant> built = build_twin(worker, original, *kind);
+std::optional<Check> check_of_twin(Worker& worker, const Dossier& dossier, const TwinKind* kind) {
+  std::optional<Contestant> built = build_twin(worker, dossier.solution.plain(), *kind);
   if (!built) return {};
   const auto twin = std::make_shared<Warmed>(worker, std::move(*built));
   for (const Sample& sample : dossier.samples) {
@@ -106,7 +107,19 @@ std::vector<Check> checks_of_twin(Worker& worker, const Dossier& dossier) {
     return Objection{.message = message, .other_label = "twin", .other_output = *output};
   }};
   if (!kind->is_certain) check.is_supported = [] { return true; };
-  return {check};
+  return check;
+}
+
+}  // namespace
+
+std::vector<Check> checks_of_twin(Worker& worker, const Dossier& dossier) {
+  if (!dossier.may_rebuild || !dossier.has_one_answer()) return {};
+  std::vector<Check> checks;
+  for (const TwinKind& kind : kTwinKinds) {
+    if (kind.syntax != dossier.solution.plain().build.language->syntax) continue;
+    if (auto check = check_of_twin(worker, dossier, &kind)) checks.push_back(std::move(*check));
+  }
+  return checks;
 }
 
 }  // namespace judge

@@ -11,13 +11,14 @@ namespace {
 struct CheckKind {
   std::string_view name;
   std::vector<Check> (*make)(Worker&, const Dossier&);
+  bool runs_programs = false;
 };
 
-/// Those that need no further run come first.
 constexpr CheckKind kCheckKinds[] = {
-    {"modulus", checks_of_modulus}, {"words", checks_of_words}, {"count", checks_of_count},
-    {"others", checks_of_others},   {"tests", checks_of_tests}, {"twin", checks_of_twin},
-    {"changes", checks_of_changes},
+    {"modulus", checks_of_modulus},       {"words", checks_of_words},
+    {"count", checks_of_count},           {"others", checks_of_others, true},
+    {"tests", checks_of_tests, true},     {"twin", checks_of_twin, true},
+    {"changes", checks_of_changes, true},
 };
 
 }  // namespace
@@ -62,8 +63,9 @@ Dossier dossier_for(Worker& worker, Warmed& solution, const inputs::Description*
   return dossier;
 }
 
-Witness::Witness(Worker& worker, Dossier dossier) : dossier_(std::move(dossier)) {
+Witness::Witness(Worker& worker, Dossier dossier, bool only_form) : dossier_(std::move(dossier)) {
   for (const CheckKind& kind : kCheckKinds) {
+    if (only_form && kind.runs_programs) continue;
     for (Check& check : kind.make(worker, dossier_)) {
       check.name = kind.name;
       checks_.push_back(std::move(check));
@@ -71,11 +73,22 @@ Witness::Witness(Worker& worker, Dossier dossier) : dossier_(std::move(dossier))
   }
 }
 
+std::optional<Objection> Witness::objection_to(Worker& worker, const std::string& input,
+                                               const std::string& output) const {
+  for (const Check& check : checks_) {
+    if (auto objection = check.examine({worker, dossier_, input, output})) return objection;
+  }
+  return std::nullopt;
+}
+
 void Witness::examine(Worker& worker, Trial& trial, const Manner& manner) const {
   const Hearing hearing{worker,        dossier_,     trial.input,
                         *trial.output, manner.plain, manner.check != nullptr};
+  // Each check of a slow program takes a run, and together they would outlast the budget.
+  const Clock::time_point deadline = after(kSlowSeconds);
   for (const Check& check : checks_) {
-    if (hearing.is_retrial && manner.check != &check) continue;
+    if (hearing.is_retrial ? manner.check != &check : manner.is_timed && Clock::now() > deadline)
+      continue;
     std::optional<Objection> objection = check.examine(hearing);
     if (!objection) continue;
     if (check.is_supported && !hearing.is_retrial) {

@@ -11,12 +11,17 @@ Dossier dossier_for(Worker& worker, Warmed& solution, const inputs::Description*
 /// Safe to use from all lanes at once.
 class Witness {
  public:
-  Witness(Worker& worker, Dossier dossier);
+  /// With `only_form`, it has only the checks that look at the output and run nothing.
+  Witness(Worker& worker, Dossier dossier, bool only_form = false);
 
   /// Makes a trial that passed Failed, if a check is certain that its output is wrong, or if the
   /// check that `manner` names objects at all. Other objections are noted in the trial.
   void examine(Worker& worker, Trial& trial, const Manner& manner) const;
+  /// The first objection to `output`, even a mere suspicion.
+  std::optional<Objection> objection_to(Worker& worker, const std::string& input,
+                                        const std::string& output) const;
   const std::vector<Check>& checks() const { return checks_; }
+  const Dossier& dossier() const { return dossier_; }
 
  private:
   Dossier dossier_;
