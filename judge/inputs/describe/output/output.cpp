@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -157,11 +158,12 @@ class OutputReader {
 
   void collect_words(const std::string& sentence) {
     if (phrases_.find("asks", lowercase(sentence)) == nullptr) return;
-    std::string quoted;
-    std::string bare;
-    for (re2::StringPiece rest(sentence); RE2::FindAndConsume(
-             &rest, compiled(R"(`([A-Za-z][\w!]+|-1)`|\b(YES|NO|Yes|No)\b)"), &quoted, &bare);) {
-      const std::string word = quoted + bare;
+    std::size_t at = 0;
+    while (const auto match = next_match(phrases_["named words"][0].regex(), sentence, at)) {
+      at = match->end;
+      std::string word;
+      for (const re2::StringPiece& group : std::span(match->groups).subspan(1))
+        word.append(group.begin(), group.end());
       const auto is_same = [&](const std::string& known) {
         return lowercase(known) == lowercase(word);
       };

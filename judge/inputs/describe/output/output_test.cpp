@@ -60,6 +60,34 @@ TEST_CASE("output: several answers") {
   CHECK_FALSE(rules_for("오차는 10^-6까지 허용한다.", "원 스페셜 저지").several_answers);
 }
 
+TEST_CASE("output: a site's menu says nothing of the problem") {
+  CHECK(rules_for("경로를 출력한다.", "미로 성공스페셜 저지다국어").several_answers);
+  CHECK_FALSE(rules_for("합을 출력한다.\n힌트\n스페셜 저지 제작").several_answers);
+  const std::string page =
+      "<html><h2>입력</h2><p>정수 N.</p><h2>출력</h2><p>합을 출력한다.</p><h2>힌트</h2>"
+      "<div class=\"footer-v3\"><a>스페셜 저지</a></div></html>";
+  CHECK_FALSE(read_output_rules(page, "a.html").several_answers);
+}
+
+TEST_CASE("output: a modulus is read whole or not at all") {
+  for (const std::string written :
+       {"1 000 000 007", "1,000,000,007", "1\u2009000\u2009000\u2009007", "1000000,007",
+        "1,000000007", "$10^9 + 7$"}) {
+    CAPTURE(written);
+    CHECK(rules_for("Print it modulo " + written + ".").modulus == 1'000'000'007);
+    CHECK(rules_for("답을 " + written + "로 나눈 나머지를 출력한다.").modulus == 1'000'000'007);
+  }
+  CHECK(rules_for("답을 10,007로 나눈 나머지를 출력한다.").modulus == 10'007);
+  CHECK_FALSE(rules_for("Print it modulo 1000000 + 3.").modulus);
+  CHECK_FALSE(rules_for("답을 10^6 + 1003으로 나눈 나머지를 출력한다.").modulus);
+}
+
+TEST_CASE("output: the words that may be printed") {
+  using Words = std::vector<std::string>;
+  CHECK(rules_for("Print WIN or \"lose\".").words == Words{"WIN", "lose"});
+  CHECK(rules_for("이기면 Win을, 지면 Lose를 출력한다.").words == Words{"Win", "Lose"});
+}
+
 TEST_CASE("output: what all right answers share") {
   const OutputRules rules = rules_for(
       "For each test case, print `-1` if no tour exists. Otherwise print one integer $k$ — the "
