@@ -25,11 +25,12 @@ function(judge_tests name)
   catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES LABELS ${arg_LABEL} TIMEOUT 600)
 endfunction()
 
-# judge_layer(NAME PUBLIC ... PRIVATE ...): the x.cpp files in and below this folder as judge_NAME,
-# and the x_test.cpp files as NAME_test. A subfolder with a main.cpp or a CMakeLists.txt of its own,
-# a main.cpp and an x_fuzz.cpp are left to the caller.
+# judge_layer(NAME [FAST] PUBLIC ... PRIVATE ...): the x.cpp files in and below this folder as
+# judge_NAME, and the x_test.cpp files as NAME_test. A subfolder with a main.cpp or a CMakeLists.txt
+# of its own, a main.cpp and an x_fuzz.cpp are left to the caller. FAST is for a layer that loops
+# over every case, or every byte of a file.
 function(judge_layer name)
-  cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "FAST" "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   file(GLOB_RECURSE marks RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} main.cpp CMakeLists.txt)
   list(FILTER marks INCLUDE REGEX /)
@@ -42,6 +43,9 @@ function(judge_layer name)
   list(FILTER sources EXCLUDE REGEX "(_test|_fuzz|^main)\\.cpp$")
   add_library(judge_${name} STATIC ${sources})
   target_link_libraries(judge_${name} PUBLIC judge_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(arg_FAST)
+    target_compile_options(judge_${name} PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
   if(JUDGE_TESTS AND tests)
     judge_tests(${name}_test LABEL unit SOURCES ${tests} LINKS judge_${name} ${arg_PRIVATE})
     add_dependencies(unit_tests ${name}_test)

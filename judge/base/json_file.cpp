@@ -91,6 +91,12 @@ Json parse_json(std::string_view text, const std::string& name, std::size_t max_
   return Json::parse(text);
 }
 
+Json parse_own_json(std::string_view text) { return Json::parse(text); }
+
+std::string dump_json(const Json& value, int indent, bool only_ascii) {
+  return value.dump(indent, ' ', only_ascii, Json::error_handler_t::replace);
+}
+
 Json read_json(const std::string& path, std::size_t limit) {
   const std::string text = read_text(path, limit);
   return parse_json(text, path, kFreeValues + text.size() / kBytesPerValue);

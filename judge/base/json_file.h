@@ -21,6 +21,13 @@ Json parse_json(std::string_view text, const std::string& name, std::size_t max_
 /// The same for a file, whose size sets how many values it may hold.
 Json read_json(const std::string& path, std::size_t limit = 4 * kMiB);
 
+// Other layers parse and print only through this file, so that this work is compiled once, and
+// optimised.
+/// For text that the judge wrote.
+Json parse_own_json(std::string_view text);
+/// On one line, unless there is an `indent`. Bytes that are not UTF-8 become U+FFFD.
+std::string dump_json(const Json& value, int indent = -1, bool only_ascii = false);
+
 /// Typed access to one object of a user's file. Every refusal names the place and the key.
 class JsonObject {
  public:

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/json_file.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -49,7 +50,7 @@ int doctor(bool as_json) {
                       {"layers", to_json(isolation)},
                       {"toolchains", to_json(toolchains)},
                       {"folders", to_json(folders)}};
-    fmt::print("{}\n", report.dump(2, ' ', false, Json::error_handler_t::replace));
+    fmt::print("{}\n", dump_json(report, 2));
     return kExitOk;
   }
   screen.line(fmt::format("judge {} · {}", version(), count_of(context.engine.jobs(), "core")));

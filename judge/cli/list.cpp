@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/json_file.h"
 #include "base/places.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -49,7 +50,7 @@ void print_json(const Listing& listing) {
   for (const ProblemError& error : listing.errors) {
     json["errors"].push_back({{"problem", error.problem}, {"message", error.message}});
   }
-  write_all(STDOUT_FILENO, json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+  write_all(STDOUT_FILENO, dump_json(json, 2) + "\n");
 }
 
 void print_table(Screen& screen, const Listing& listing, bool shipped) {

@@ -58,7 +58,7 @@ std::vector<NextStep> steps_after(const std::string& command, const SearchFlags&
     return steps;
   }
   // One run has too little evidence for a suspicion, and there is no answer to keep.
-  if (found.objection && found.objection->is_suspicion) return {};
+  if (found.doubt == Doubt::Check) return {};
   std::string again = line(command);
   if (!flags.generator.empty()) again += " --generator " + shell_quote(flags.generator);
   again += !found.origin.empty() ? " --from " + found.origin

@@ -1,1 +1,1 @@
-judge_layer(compare PUBLIC judge_model)
+judge_layer(compare FAST PUBLIC judge_model)

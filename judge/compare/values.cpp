@@ -31,7 +31,7 @@ bool scalars_match(const Json& got, const Json& expected, const Comparison& comp
   // `==` would round a large integer that meets a real.
   if (got.get<long double>() == expected.get<long double>()) return true;
   return (comparison.absolute_tolerance || comparison.relative_tolerance) &&
-         numbers_match(got.dump(), expected.dump(), comparison);
+         numbers_match(dump_json(got), dump_json(expected), comparison);
 }
 
 /// "[1][0]: expected 3, got 2"; nothing when they match.
@@ -45,8 +45,8 @@ std::optional<std::string> first_mismatch(const Json& got, const Json& expected,
   }
   if (!got.is_array() || !expected.is_array()) {
     if (scalars_match(got, expected, comparison)) return std::nullopt;
-    return fmt::format(": expected {}, got {}", quoted_value(expected.dump()),
-                       quoted_value(got.dump()));
+    return fmt::format(": expected {}, got {}", quoted_value(dump_json(expected)),
+                       quoted_value(dump_json(got)));
   }
   for (std::size_t i = 0; i < std::min(got.size(), expected.size()); ++i) {
     if (const auto inner = first_mismatch(got[i], expected[i], comparison))
@@ -109,7 +109,7 @@ std::optional<Difference> compare_values(Stream& output, Stream& answer,
                                          const std::string& answer_name) {
   const std::string wanted = read_all(answer, kLargestAnswer, answer_name);
   const Json expected = parse_result(wanted, answer_name);
-  const std::string shown = expected.is_object() ? std::string(trim(wanted)) : expected.dump();
+  const std::string shown = expected.is_object() ? std::string(trim(wanted)) : dump_json(expected);
 
   const std::size_t most = kMostGrowth * wanted.size() + kMiB;
   std::string printed;

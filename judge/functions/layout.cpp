@@ -37,7 +37,7 @@ std::size_t record_width(const std::vector<Json>& cases, std::size_t parameter) 
 std::string word_for(const Json& value) {
   if (value.is_string()) return value;
   // The notation has no exponents.
-  const std::string digits = value.dump();
+  const std::string digits = dump_json(value);
   return value.is_number_float() && contains(digits, "e")
              ? fmt::format("{:.9f}", value.get<double>())
              : digits;
@@ -115,11 +115,11 @@ class LayoutReader {
 
   Json read(const Function::Type& type) {
     if (type.scalar == Scalar::TreeValue) {
-      const auto place = Json::parse(line()).get<std::size_t>();
+      const auto place = parse_own_json(line()).get<std::size_t>();
       return tree_.values.at((place - 1) % std::max<std::size_t>(tree_.values.size(), 1));
     }
     if (type.depth == 0 && type.scalar != Scalar::Tree) return value_of(line(), type.scalar);
-    const auto count = Json::parse(split_words(line()).at(0)).get<std::size_t>();
+    const auto count = parse_own_json(split_words(line()).at(0)).get<std::size_t>();
     if (type.scalar == Scalar::Tree) {
       tree_ = {row(Scalar::Int), row(Scalar::Int)};
       return tree_.values.size() == count ? tree_of_rows(tree_)
@@ -140,7 +140,7 @@ class LayoutReader {
   std::string_view line() { return lines_.at(next_++); }
 
   static Json value_of(std::string_view word, Scalar scalar) {
-    return scalar == Scalar::String || scalar == Scalar::Char ? Json(word) : Json::parse(word);
+    return scalar == Scalar::String || scalar == Scalar::Char ? Json(word) : parse_own_json(word);
   }
 
   Json row(Scalar scalar) {

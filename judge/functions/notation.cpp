@@ -87,8 +87,9 @@ void write_for_driver(const Json& value, std::string& out) {
     }
     out += ' ';
   } else {
-    out += (value.is_number_integer() ? std::to_string(value.get<std::int64_t>()) : value.dump()) +
-           ' ';
+    out +=
+        (value.is_number_integer() ? std::to_string(value.get<std::int64_t>()) : dump_json(value)) +
+        ' ';
   }
 }
 
@@ -227,8 +228,7 @@ Json parse_arguments(const Function& function, std::string_view text, const std:
 std::string show_arguments(const Function& function, const Json& arguments) {
   std::vector<std::string> parts;
   for (const Json& value : arguments) {
-    parts.push_back(function.values[parts.size()].name + " = " +
-                    value.dump(-1, ' ', false, Json::error_handler_t::replace));
+    parts.push_back(function.values[parts.size()].name + " = " + dump_json(value));
   }
   return join(parts, ", ") + "\n";
 }

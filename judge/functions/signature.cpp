@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/json_file.h"
 #include "base/lists.h"
 #include "base/text.h"
 #include "functions/function_source.h"
@@ -178,7 +179,7 @@ class SignatureReader {
     if (type) return *type;
     throw UserError("{} {}, and an example has {} there", what,
                     own ? "has the type " + written : "needs one type",
-                    column[0].dump().substr(0, 40));
+                    dump_json(column[0]).substr(0, 40));
   }
 
   Type result_of(const Routine& routine, const Function& function, const Column& results,

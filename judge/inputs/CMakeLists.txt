@@ -1,4 +1,4 @@
-judge_layer(inputs PUBLIC judge_base judge_functions)
+judge_layer(inputs FAST PUBLIC judge_base judge_functions)
 add_subdirectory(describe)
 
 option(JUDGE_FUZZ "Build description_fuzz, a libFuzzer target (needs Clang)" OFF)

@@ -1,1 +1,1 @@
-judge_layer(judging PUBLIC judge_run judge_formats PRIVATE PkgConfig::sqlite)
+judge_layer(judging FAST PUBLIC judge_run judge_formats PRIVATE PkgConfig::sqlite)

@@ -1,1 +1,1 @@
-judge_layer(model PUBLIC judge_base)
+judge_layer(model FAST PUBLIC judge_base)

@@ -22,7 +22,15 @@ struct Objection {
   std::optional<std::string> other_input;
   std::string longer_input;  ///< When the fault showed only after the check had added to the input.
   std::string check;
-  bool is_suspicion = false;
+};
+
+/// Why a program may be right although it fails on an input that is allowed.
+enum class Doubt {
+  None,
+  Check,          ///< The check that objects can only suspect.
+  CollidingKeys,  ///< The input was made to slow down a hash table.
+  Interpreter,    ///< CPython is too slow, and no reference shows that the limit can be met.
+  Sanitizers,     ///< Only they saw a fault.
 };
 
 struct Counterexample {
@@ -44,9 +52,7 @@ struct Counterexample {
 
   std::vector<std::string> broken_habits;  ///< Of a draft.
   bool larger_than_draft = false;
-  bool has_colliding_keys = false;  ///< Whether it was made to slow down a hash table.
-  /// Whether it is a time-out of CPython, with no reference to show that the limit can be met.
-  bool may_need_pypy = false;
+  Doubt doubt = Doubt::None;
   std::optional<Objection> objection;
   std::string saved_as;  ///< A case's name.
 };

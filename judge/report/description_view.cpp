@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/json_file.h"
 #include "base/text.h"
 #include "report/blocks.h"
 
@@ -22,7 +23,7 @@ std::string to_json(const DescriptionSource& draft, const OutputRules& output,
                       {"interactive", output.interactive}};
   if (output.tolerance) report["output"]["tolerance"] = *output.tolerance;
   if (!saved_as.empty()) report["saved"] = printable(saved_as);
-  return report.dump(2) + "\n";
+  return dump_json(report, 2) + "\n";
 }
 
 void show_reading(Screen& screen, const DescriptionSource* draft, const OutputRules& output) {

@@ -89,7 +89,7 @@ void show_cause(Screen& screen, const std::string& file, const Explanation& expl
 }
 
 std::string to_json(const Explanation& explained) {
-  Json object = Json::parse(to_json(explained.search));
+  Json object = parse_own_json(to_json(explained.search));
   object["lines"] = object["repairs"] = Json::array();
   for (const std::size_t line : explained.lines) object["lines"].push_back({{"line", line}});
   for (const Repair& repair : explained.repairs) {
@@ -102,7 +102,7 @@ std::string to_json(const Explanation& explained) {
                                  {"cases", repair.stored_cases}});
   }
   // The source must still compile, so only bytes that JSON cannot hold are replaced.
-  return object.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+  return dump_json(object, 2, /*only_ascii=*/true) + "\n";
 }
 
 std::string to_patch(const std::string& file, const Explanation& explained) {

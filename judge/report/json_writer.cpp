@@ -78,7 +78,7 @@ class CaseWriter {
     object_["cached"] = result.cached;
     if (result.diagnosis.empty() && !result.points && !result.multiplier && !result.evidence &&
         !result.undecided) {
-      return object_.dump();
+      return dump_json(object_);
     }
     Json more = object_;
     add(more, "diagnosis", result.diagnosis);
@@ -87,7 +87,7 @@ class CaseWriter {
     if (result.undecided) more["undecided"] = true;
     if (result.evidence && result.evidence->test) more["test"] = json_of(*result.evidence->test);
     if (result.evidence) more["evidence"] = json_of(*result.evidence);
-    return more.dump();
+    return dump_json(more);
   }
 
  private:
@@ -115,7 +115,7 @@ Json json_of(const SubmissionResult& submission, bool in_shard) {
   add(object, "language_name", submission.language_name);
   add(object, "code", submission.code);
   if (const std::optional<Clue>& clue = submission.clue)
-    object["clue"] = {{"failure", Json::parse(CaseWriter().write(clue->failure))},
+    object["clue"] = {{"failure", parse_own_json(CaseWriter().write(clue->failure))},
                       {"lines", clue->lines}};
   object["limits"] = {{"time_limit", submission.limits.cpu_seconds},
                       {"memory_limit", submission.limits.memory_mib},
@@ -187,7 +187,7 @@ Json json_of(const Report& report, bool ok, const Changes* changes) {
 template <typename Item, typename Write>
 void write_with_list(std::string& out, const Json& object, std::string_view key,
                      const std::vector<Item>& items, std::string_view indent, Write write_item) {
-  out += object.dump();
+  out += dump_json(object);
   out.back() = ',';
   out.append("\"").append(key).append("\":[");
   for (const Item& item : items) {

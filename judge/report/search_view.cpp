@@ -96,10 +96,31 @@ bool is_doubtful(const SearchResult& result) {
          !what_to_check(result.description.value_or(DescriptionSource{})).empty();
 }
 
-/// Whether the program may be right although the input is allowed.
-bool is_suspicion(const Counterexample& found) {
-  return found.has_colliding_keys || found.may_need_pypy ||
-         (found.objection && found.objection->is_suspicion);
+/// Each completes "Check …".
+std::vector<std::string> points_to_check(const SearchResult& result) {
+  constexpr std::pair<Doubt, const char*> kAdvice[] = {
+      {Doubt::Interpreter,
+       "the time with --language pypy, if the site has PyPy. This was CPython."},
+      {Doubt::CollidingKeys,
+       "that the site has such tests, as Codeforces has after hacks. The numbers are chosen to "
+       "collide in a hash table."},
+      {Doubt::Sanitizers,
+       "whether this fault can change the answer. The ordinary build did not crash."},
+  };
+  const Counterexample& found = *result.counterexample;
+  std::vector<std::string> points;
+  for (const auto& [doubt, advice] : kAdvice) {
+    if (doubt == found.doubt) points.emplace_back(advice);
+  }
+  append(points, what_to_check(result.description.value_or(DescriptionSource{})));
+  if (!found.broken_habits.empty()) {
+    points.push_back("what every case meets, and this input does not: " +
+                     join(found.broken_habits, "; "));
+  }
+  if (found.larger_than_draft)
+    points.emplace_back(
+        "that the problem allows this size. Inputs of the size of the cases passed.");
+  return points;
 }
 
 std::vector<Block> blocks_with_objection(const Counterexample& found) {
@@ -132,7 +153,7 @@ Json json_of(const Counterexample& found) {
               {"out_of_budget", found.out_of_budget}};
   if (!found.broken_habits.empty()) object["broken_habits"] = found.broken_habits;
   if (found.larger_than_draft) object["larger_than_draft"] = true;
-  if (is_suspicion(found)) object["suspicion"] = true;
+  if (found.doubt != Doubt::None) object["suspicion"] = true;
   if (const std::optional<Objection>& objection = found.objection) {
     object["check"] = objection->check;
     object["message"] =
@@ -141,7 +162,7 @@ Json json_of(const Counterexample& found) {
     if (!objection->other_label.empty())
       object["other_output"] = printable(objection->other_output);
   }
-  if (found.has_colliding_keys) object["colliding_keys"] = true;
+  if (found.doubt == Doubt::CollidingKeys) object["colliding_keys"] = true;
   for (const auto& [key, text] : {std::pair("diagnosis", &found.result.diagnosis),
                                   {"case", &found.stored_case},
                                   {"from", &found.origin},
@@ -173,32 +194,12 @@ void show_search(Screen& screen, const SearchResult& result, const std::string& 
     const Span label = verdict == Verdict::AC
                            ? Span{"Partly right", style_of(Verdict::WA)}
                            : Span{std::string(name_of(verdict)), style_of(verdict)};
-    screen.line({{is_suspicion(*found) ? "Perhaps " : "", Style::Warning},
+    screen.line({{found->doubt != Doubt::None ? "Perhaps " : "", Style::Warning},
                  label,
                  {is_doubtful(result) ? " if this input is allowed" : ""},
                  {" · " + history_of(result)}});
-    if (found->may_need_pypy) {
-      screen.line({{"Check ", Style::Warning},
-                   {"the time with --language pypy, if the site has PyPy. This was CPython."}});
-    }
-    if (found->has_colliding_keys) {
-      screen.line({{"Check ", Style::Warning},
-                   {"that the site has such tests, as Codeforces has after hacks. The numbers are "
-                    "chosen to collide in a hash table."}});
-    }
-    for (const std::string& point :
-         what_to_check(result.description.value_or(DescriptionSource{}))) {
+    for (const std::string& point : points_to_check(result))
       screen.line({{"Check ", Style::Warning}, {point}});
-    }
-    if (!found->broken_habits.empty()) {
-      screen.line({{"Check ", Style::Warning},
-                   {"what every case meets, and this input does not: " +
-                    join(found->broken_habits, "; ")}});
-    }
-    if (found->larger_than_draft) {
-      screen.line({{"Check ", Style::Warning},
-                   {"that the problem allows this size. Inputs of the size of the cases passed."}});
-    }
     if (!found->saved_as.empty()) screen.line("It is kept as the case " + found->saved_as + ".");
   } else {
     if (result.coverage) show_coverage(screen, *result.coverage);
@@ -254,7 +255,7 @@ std::string to_json(const SearchResult& result) {
   if (result.coverage) object["coverage"] = json_of(*result.coverage);
   if (result.compile_error) object["compile_error"] = printable(*result.compile_error);
   if (!result.warnings.empty()) object["warnings"] = transformed(result.warnings, printable);
-  return object.dump(2) + "\n";
+  return dump_json(object, 2) + "\n";
 }
 
 std::string to_json(const Addition& addition) {
@@ -272,7 +273,7 @@ std::string to_json(const Addition& addition) {
       object["too_slow"].push_back(printable(source));
     }
   }
-  return object.dump(2) + "\n";
+  return dump_json(object, 2) + "\n";
 }
 
 }  // namespace judge

@@ -165,9 +165,9 @@ std::string to_json(const Strength& strength) {
   object["warnings"] = transformed(strength.warnings, printable);
   if (!strength.brute_force.empty()) {
     object["brute_force"] = printable(strength.brute_force);
-    object["counterexample"] = Json::parse(to_json(strength.disagreement))["counterexample"];
+    object["counterexample"] = parse_own_json(to_json(strength.disagreement))["counterexample"];
   }
-  return object.dump(2) + "\n";
+  return dump_json(object, 2) + "\n";
 }
 
 }  // namespace judge

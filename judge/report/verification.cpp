@@ -146,7 +146,7 @@ std::string to_json(const std::vector<Verification>& verifications, const Report
   for (const ProblemError& error : report.errors) {
     json["errors"].push_back({{"problem", error.problem}, {"message", printable(error.message)}});
   }
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return dump_json(json, 2) + '\n';
 }
 
 }  // namespace judge

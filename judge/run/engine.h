@@ -100,9 +100,8 @@ class Worker {
   Sandbox& sandbox(Role role, const Request& request);
 
   Build build(const Program& program, BuildOptions options, Role role = Role::Solution);
-  /// One of `problem`'s own programs, built once for its content. A worker looks at
-  /// its files once. Throws ToolError when it does
-  /// not compile.
+  /// One of `problem`'s own programs, built once for its content. A worker looks at its files
+  /// once. Throws ToolError when it does not compile.
   const Executable& tool(const Problem& problem, const Program& program, Role role);
   /// Runs it within the limits for tools.
   Request tool_request(const Problem& problem, const Program& program, Role role);

@@ -164,7 +164,7 @@ class Search {
     if (sweeping_.has_reference || !is_batch(*programs.solution.problem)) return;
     const auto sanitized =
         std::async(tester_.lanes().count > 1 ? std::launch::async : std::launch::deferred,
-                   [&] { tester_.sanitized(tester_.lanes().count - 1); });
+                   [&] { tester_.build_sanitized(tester_.lanes().count - 1); });
     if (is_plain(*programs.solution.problem)) tester_.call_witness(description_, options.others);
     sanitized.wait();
   }
@@ -269,7 +269,7 @@ class Search {
     const double budget = options_.budget_seconds.value_or(kDefaultBudgetSeconds);
     // Shrinking has what is left of the budget, but at least a moment, and a few runs.
     const double least = std::max(kSlowSeconds, 3 * found.trial.cpu_ms / 1000);
-    const bool larger = source != nullptr && source->kind == Source::Kind::Larger;
+    const bool larger = found.is(Source::Kind::Larger);
     ConcludeOptions concluding{.description = larger ? &*larger_ : description_,
                                .conditions = options_.conditions ? &*options_.conditions : nullptr,
                                .seconds = std::max(std::min(seconds_left, budget), least),
@@ -286,9 +286,10 @@ class Search {
     if (!only_) example.seed = seed;
     if (only_ || (source != nullptr && found.origin != origin_of(*material_, seed)))
       example.origin = to_text(options_.from.value_or(found.origin));
-    example.has_colliding_keys = source != nullptr && source->kind == Source::Kind::Colliding &&
-                                 breaks_limit(example.result.verdict);
-    example.may_need_pypy = may_need_pypy(found) && example.values > inputs::kModerateValues;
+    if (found.is(Source::Kind::Colliding) && breaks_limit(example.result.verdict))
+      example.doubt = Doubt::CollidingKeys;
+    else if (may_need_pypy(found) && example.values > inputs::kModerateValues)
+      example.doubt = Doubt::Interpreter;
     return result;
   }
 

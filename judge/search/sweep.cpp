@@ -11,7 +11,7 @@ using enum Trial::Outcome;
 
 /// How many more runs look for a smaller input.
 constexpr std::size_t kRunsForSmaller = 300;
-/// The share of the time that is left in which they, or those for an answered input, must be made.
+/// The share of the time that is left in which they, or those for a surer finding, must be made.
 constexpr double kShareForBetter = 0.3;
 
 }  // namespace
@@ -26,7 +26,8 @@ InputStream::Options Sweep::stream_options() {
   InputStream::Options wrapped = options_.stream;
   wrapped.test = [this](Lane lane, std::string input, Manner manner, const std::stop_token& stop) {
     manner.alone = !options_.has_reference || (manner.alone && may_fail_alone_);
-    manner.sanitize = Manner::Sanitize::Uncompared;
+    manner.examines = true;
+    if (sanitizes_) manner.sanitize = Manner::Sanitize::Uncompared;
     if (!manner.compare && !manner.alone) return Trial();
     return options_.stream.test(lane, std::move(input), manner, stop);
   };
@@ -40,6 +41,7 @@ std::optional<TriedInput> Sweep::find() {
     return false;
   };
   may_fail_alone_ = !options_.needs_answer;
+  sanitizes_ = true;
   run({.seconds = seconds_left()}, keep);
   if (!found) return found;
 
@@ -47,7 +49,8 @@ std::optional<TriedInput> Sweep::find() {
   const bool has_sources = found->source != nullptr;
   Portion more{kRunsForSmaller, kShareForBetter * seconds_left()};
   may_fail_alone_ = false;
-  if (options_.has_reference && !found->trial.compared) {
+  sanitizes_ = found->trial.doubt != Doubt::Sanitizers;
+  if (!sanitizes_ || (options_.has_reference && !found->trial.compared)) {
     more.runs.reset();
     run(more, keep);
   } else if (has_sources && breaks_limit(found->trial.result.verdict) &&

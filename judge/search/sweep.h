@@ -42,9 +42,10 @@ class Sweep {
  public:
   Sweep(SweepOptions options, const Listener& listener);
 
-  /// The lowest failing run. Three kinds of finding are kept back for a while, to look for a better
-  /// one: a large input that breaks a limit, an input that the reference could not answer, and one
-  /// that cannot be shrunk. A further call starts again at the first of them.
+  /// The lowest failing run. Some findings are kept back for a while, to look for a better one: a
+  /// large input that breaks a limit, an input that the reference could not answer, a fault that
+  /// only the sanitizers see, and an input that cannot be shrunk. A further call starts again at
+  /// the first of them.
   std::optional<TriedInput> find();
 
   Swept& swept() { return swept_; }
@@ -61,6 +62,7 @@ class Sweep {
   const Listener& listener_;
   double deadline_;
   bool may_fail_alone_ = true;
+  bool sanitizes_ = true;
   InputStream stream_;
   Swept swept_;
 };

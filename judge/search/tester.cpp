@@ -1,15 +1,12 @@
 #include "search/tester.h"
 
 #include "base/text.h"
-#include "run/diagnosis.h"
 
 namespace judge {
 namespace {
 
 using enum Trial::Outcome;
 
-/// Sanitizers and the checked library make a run from five to a hundred times slower.
-constexpr double kMostSanitizedMs = 500;
 /// For this long, half of the lanes run their two programs side by side. That keeps the cores as
 /// busy with half of the runtimes, and most searches are over by then.
 constexpr double kFewRuntimesSeconds = 2;
@@ -29,7 +26,11 @@ class Counted {
 }  // namespace
 
 Tester::Tester(Engine& engine, const TestedPrograms& programs, bool sanitizers)
-    : workers_(workers_of(engine)), lanes_{workers_.size()}, sanitizers_(sanitizers) {
+    : workers_(workers_of(engine)),
+      lanes_{workers_.size()},
+      sanitizers_(sanitizers),
+      sanitized_solution_(sanitizers ? &programs.solution : nullptr),
+      sanitized_reference_(sanitizers ? programs.reference : nullptr) {
   engine.for_each(programs.reference != nullptr ? 2 : 1, [&](Worker& starter, std::size_t i) {
     (i == 0 ? solution_ : reference_)
         .emplace(starter, i == 0 ? programs.solution : *programs.reference);
@@ -43,6 +44,7 @@ Tester::Tester(Engine& engine, const TestedPrograms& programs, bool sanitizers)
 Trial Tester::test(Lane lane, std::string input, const Manner& manner,
                    const std::stop_token& stop) {
   const Counted busy(busy_lanes_);
+  const Clock::time_point start = Clock::now();
   Trial trial = run(lane, std::move(input), manner, stop);
   // A warm Java program is also charged for the memory of earlier runs.
   if (trial.warm && trial.result.verdict == Verdict::MLE && !stop.stop_requested()) {
@@ -58,7 +60,7 @@ Trial Tester::test(Lane lane, std::string input, const Manner& manner,
       return {Unanswered, {.message = std::move(confusion)}, std::move(trial.input)};
   }
   if (witness_ && trial.outcome == Passed && trial.output && !stop.stop_requested() &&
-      (manner.check != nullptr || manner.sanitize == Manner::Sanitize::Uncompared)) {
+      (manner.check != nullptr || manner.examines)) {
     witness_->examine(workers_[lane], trial, manner);
     const auto is_invalid = [&](const std::string& text) {
       return is_refused(workers_[lane], *solution().problem, case_for(text), trial);
@@ -66,9 +68,10 @@ Trial Tester::test(Lane lane, std::string input, const Manner& manner,
     if (trial.objection && !is_invalid(trial.input) && trial.objection->other_input)
       is_invalid(*trial.objection->other_input);
   }
+  sanitizers_lead_ -= seconds_since(start);
   if (trial.outcome == Passed &&
       manner.sanitize >= (trial.compared ? Manner::Sanitize::Always : Manner::Sanitize::Uncompared))
-    sanitize(lane, trial);
+    sanitize(lane, trial, manner);
   return trial;
 }
 
@@ -138,35 +141,18 @@ Trial Tester::run(Lane lane, std::string input, const Manner& manner, const std:
   return alone;
 }
 
-const Contestant* Tester::build_of(Lane lane, const Contestant& program, DebugBuild& debug) {
-  std::call_once(debug.once, [&] {
-    if (sanitizers_) debug.build = debug_build_of(workers_[lane], program);
-    if (debug.build) debug.build->request.budget.cpu_ms = kMostSanitizedMs;
-  });
-  return debug.build ? &*debug.build : nullptr;
-}
-
-const Contestant* Tester::sanitized(Lane lane) {
-  return build_of(lane, solution(), debug_solution_);
-}
-
-/// Empty when there is none, or the reference is in another language than C or C++.
-std::string Tester::fault_of_reference(Lane lane, std::string_view input) {
-  if (!reference_->plain().build.language->is_c_family()) return "";
-  const Contestant* const build = build_of(lane, reference_->plain(), debug_reference_);
-  return build != nullptr ? diagnose_run(workers_[lane], *build, case_for(input), {}) : "unknown";
+bool Tester::is_reference_clean(Lane lane, std::string_view input) {
+  return !reference_->plain().build.language->is_c_family() ||
+         sanitized_reference_.fault(workers_[lane], case_for(input)) == "";
 }
 
 /// A right program in C or C++ writes past its arrays on an input that is too large, and may then
 /// print anything. The one fault that counts is a number that overflows in the solution.
 bool Tester::is_sound(Lane lane, const Trial& trial) {
-  if (!fault_of_reference(lane, trial.input).empty()) return false;
+  if (!is_reference_clean(lane, trial.input)) return false;
   if (!solution().build.language->is_c_family()) return true;
-  const Contestant* const build = sanitized(lane);
-  if (build == nullptr) return false;
-  const std::string fault =
-      diagnose_run(workers_[lane], *build, case_for(trial.input), trial.result);
-  return fault.empty() || contains(fault, "signed integer overflow");
+  const auto fault = sanitized_solution_.fault(workers_[lane], case_for(trial.input), trial.result);
+  return fault && (fault->empty() || contains(*fault, "signed integer overflow"));
 }
 
 std::string Tester::confusion_of_reference(Lane lane, const Trial& trial) {
@@ -174,27 +160,33 @@ std::string Tester::confusion_of_reference(Lane lane, const Trial& trial) {
     form_of_answers_.emplace(workers_[lane], dossier_for(workers_[lane], *reference_, doubted_),
                              true);
     const std::vector<Sample>& samples = form_of_answers_->dossier().samples;
-    is_reference_clean_ =
+    is_clean_on_samples_ =
         !samples.empty() && std::ranges::all_of(samples, [&](const Sample& sample) {
-          return fault_of_reference(lane, sample.input).empty();
+          return is_reference_clean(lane, sample.input);
         });
   });
   if (auto objection = form_of_answers_->objection_to(workers_[lane], trial.input, *trial.expected))
     return objection->message;
-  return is_reference_clean_ && !fault_of_reference(lane, trial.input).empty()
+  return is_clean_on_samples_ && !is_reference_clean(lane, trial.input)
              ? "the sanitizers report a fault in it"
              : "";
 }
 
-void Tester::sanitize(Lane lane, Trial& trial) {
-  if (trial.result.measured->cpu_ms > kMostSanitizedMs / 5) return;
-  const Contestant* const build = sanitized(lane);
-  if (build == nullptr) return;
+void Tester::sanitize(Lane lane, Trial& trial, const Manner& manner) {
+  // They would take nine tenths of the time. Large inputs are few, and overflow most often.
+  const bool must_wait =
+      manner.is_timed && sanitizers_lead_ > kSlowSeconds && trial.input.size() <= kSmallInputBytes;
+  if (must_wait || trial.result.measured->cpu_ms > Sanitized::kMostMs / 5 ||
+      !sanitized_solution_.build(workers_[lane]))
+    return;
+  const Clock::time_point start = Clock::now();
   const CaseData data = case_for(trial.input);
-  std::string fault = diagnose_run(workers_[lane], *build, data, trial.result);
+  std::string fault = *sanitized_solution_.fault(workers_[lane], data, trial.result);
+  sanitizers_lead_ += seconds_since(start);
   trial.sanitized = true;
-  if (fault.empty() || is_refused(workers_[lane], *build->problem, data, trial)) return;
+  if (fault.empty() || is_refused(workers_[lane], *solution().problem, data, trial)) return;
   trial.outcome = Failed;
+  trial.doubt = Doubt::Sanitizers;
   trial.result.verdict = Verdict::RE;
   trial.result.message =
       "the sanitizers report a fault. Without them it may give a wrong answer or crash.";

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "search/evaluator.h"
+#include "search/sanitized.h"
 #include "search/witness/witness.h"
 
 namespace judge {
@@ -20,8 +21,8 @@ class Tester {
   /// then on.
   Trial confirm(Lane lane, const Trial& trial, Manner manner);
   void go_plain();
-  /// The build with sanitizers, which is made on first use. Null when there is none.
-  const Contestant* sanitized(Lane lane);
+  /// Otherwise it is made on first use.
+  void build_sanitized(Lane lane) { sanitized_solution_.build(workers_[lane]); }
 
   /// From now on, outputs that nothing judges are checked. No test may be running.
   void call_witness(const inputs::Description* description, std::vector<Program> others);
@@ -40,19 +41,12 @@ class Tester {
   Worker& worker(Lane lane) { return workers_[lane]; }
 
  private:
-  /// A build with sanitizers, which is made on first use.
-  struct DebugBuild {
-    std::once_flag once;
-    std::optional<Contestant> build;
-  };
-
   CaseData case_for(std::string_view input) const;
   Trial run(Lane lane, std::string input, const Manner& manner, const std::stop_token& stop);
-  void sanitize(Lane lane, Trial& trial);
+  void sanitize(Lane lane, Trial& trial, const Manner& manner);
   bool is_sound(Lane lane, const Trial& trial);
-  std::string fault_of_reference(Lane lane, std::string_view input);
+  bool is_reference_clean(Lane lane, std::string_view input);
   std::string confusion_of_reference(Lane lane, const Trial& trial);
-  const Contestant* build_of(Lane lane, const Contestant& program, DebugBuild& debug);
 
   std::deque<Worker> workers_;
   std::optional<Warmed> solution_;
@@ -66,11 +60,12 @@ class Tester {
   const inputs::Description* doubted_ = nullptr;
   std::once_flag studied_reference_;
   std::optional<Witness> form_of_answers_;
-  bool is_reference_clean_ = false;  ///< Under the sanitizers, on the samples.
+  bool is_clean_on_samples_ = false;
 
   bool sanitizers_;
-  DebugBuild debug_solution_;
-  DebugBuild debug_reference_;
+  Sanitized sanitized_solution_;
+  Sanitized sanitized_reference_;
+  std::atomic<double> sanitizers_lead_ = 0;  ///< Their seconds, less those of all other runs.
 };
 
 }  // namespace judge

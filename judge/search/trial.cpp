@@ -135,6 +135,7 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
   Counterexample found{.input = trial.input,
                        .expected = trial.expected,
                        .result = trial.result,
+                       .doubt = trial.doubt,
                        .objection = trial.objection};
   if (trial.result.evidence) found.output = trial.result.evidence->output.text;
   CaseData data = new_case(*solution.problem, trial.input, trial.expected);

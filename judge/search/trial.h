@@ -54,6 +54,7 @@ struct Trial {
   std::optional<std::string> output;  ///< The solution's, when it was not judged.
   const Check* check = nullptr;       ///< The one whose objection made it fail.
   std::optional<Objection> objection;
+  Doubt doubt = Doubt::None;
   std::vector<const Check*> suspected_by;
 };
 
@@ -69,7 +70,8 @@ struct Manner {
   /// Whether the input may be larger than the problem allows. A right solution can then crash or
   /// break a limit, so only a wrong answer is a failure. Any other makes the trial Unanswered.
   bool oversized = false;
-  /// Which inputs that pass are run again with sanitizers. Uncompared ones get the checks too.
+  bool examines = false;  ///< Whether an output that nothing judged gets the checks.
+  /// Which inputs that pass are run again with sanitizers.
   enum class Sanitize { Never, Uncompared, Always } sanitize = Sanitize::Never;
   bool is_timed = false;         ///< Whether the clock may decide which checks are made.
   bool plain = false;            ///< Whether no program may run warm.

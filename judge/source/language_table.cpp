@@ -5,7 +5,7 @@
 namespace judge {
 
 const Json& built_in_table() {
-  static const Json table = Json::parse(
+  static const Json table = parse_own_json(
 #include "languages.json.inc"
   );
   return table;

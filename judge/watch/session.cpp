@@ -71,9 +71,10 @@ SearchEnding finding_in(const Json& report) {
   } else if (finding.doubts.empty() && found.value("doubtful", false)) {
     finding.doubts = {"some limits are guessed"};
   }
-  finding.again = text("from").empty()
-                      ? std::vector<std::string>{"--seed", found.at("seed").dump(), "--runs", "1"}
-                      : std::vector<std::string>{"--from", text("from")};
+  finding.again =
+      text("from").empty()
+          ? std::vector<std::string>{"--seed", dump_json(found.at("seed")), "--runs", "1"}
+          : std::vector<std::string>{"--from", text("from")};
   return finding;
 }
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
+#include "base/json_file.h"
 #include "base/stream.h"
 #include "base/text.h"
 #include "base/toml/toml.h"
@@ -43,7 +44,8 @@ bool is_cms_task(const Path& folder) {
 
 Yaml read_cms_settings(const Path& file) {
   // JSON is YAML, and both files have the same keys.
-  return file.extension() == ".toml" ? Yaml::parse(read_toml(file).dump(), file) : Yaml::read(file);
+  return file.extension() == ".toml" ? Yaml::parse(dump_json(read_toml(file)), file)
+                                     : Yaml::read(file);
 }
 
 double number_in(const Yaml& value, double least, double most, double usual) {

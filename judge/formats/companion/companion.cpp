@@ -302,14 +302,14 @@ Received receive_task(const Json& message, const Workspace& workspace,
   if (received.is_new) {
     StagedProblem staged(workspace, received.name);
     write_task(task, workspace, staged.folder());
-    write_file(staged.folder() / kReceivedFile, message.dump(), Overwrite::No);
+    write_file(staged.folder() / kReceivedFile, dump_json(message), Overwrite::No);
     staged.commit();
   } else {
     const Path folder = workspace.problem_folder(received.name);
     const auto before = last_received(folder);
     if (before) update_settings(folder, settings_of(*before), settings_of(task));
     update_samples(folder, samples_of(before.value_or(CompanionTask{})), samples_of(task));
-    write_file(folder / kReceivedFile, message.dump(), Overwrite::Yes);
+    write_file(folder / kReceivedFile, dump_json(message), Overwrite::Yes);
   }
   received.solution = start_solution(workspace, received.name, extension);
   const std::string letter = give_letter(task, received.name, workspace);

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "base/error.h"
+#include "base/json_file.h"
 #include "base/lists.h"
 #include "base/stream.h"
 #include "base/text.h"
@@ -248,9 +249,7 @@ void Yaml::allow_only(std::initializer_list<std::string_view> keys) const {
   }
 }
 
-std::string yaml_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string yaml_string(const std::string& text) { return dump_json(text); }
 
 std::string Yaml::as_json() const {
   if (is_text()) {

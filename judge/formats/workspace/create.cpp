@@ -144,7 +144,7 @@ Json json_number(double value) {
 }
 
 void write_settings(const Path& folder, const Json& settings) {
-  const std::string text = settings.dump(2, ' ', false, Json::error_handler_t::replace);
+  const std::string text = dump_json(settings, 2);
   write_file(folder / "problem.json", text + "\n", Overwrite::Yes);
 }
 
@@ -156,7 +156,7 @@ Path start_solution(const Workspace& workspace, const std::string& name, std::st
   if (model) extension = extension_of(model->native());
   if (extension.empty()) extension = "cpp";
   const std::string text =
-      model ? read_file(*model, 16 * kMiB) : Json::parse(kBuiltInTemplates).value(extension, "");
+      model ? read_file(*model, 16 * kMiB) : parse_own_json(kBuiltInTemplates).value(extension, "");
   Path file = folder / ("solution." + extension);
   write_file(folder / kTemplateChecksumFile, hash(text).hex() + "\n", Overwrite::Yes);
   write_file(file, text, Overwrite::No);

@@ -35,8 +35,7 @@ Letters read_letters(const Workspace& workspace) {
 
 void write_letters(const Workspace& workspace, const Letters& letters) {
   const Json json = {{"format", 1}, {"batch", letters.batch}, {"letters", letters.holders}};
-  write_file(letters_file(workspace),
-             json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n", Overwrite::Yes);
+  write_file(letters_file(workspace), dump_json(json, 2) + "\n", Overwrite::Yes);
 }
 
 }  // namespace judge

@@ -52,7 +52,7 @@ std::string recipe_text(const Case& made, const Path& problem_folder) {
                   Path(recipe->generator.path).lexically_relative(problem_folder).string()},
                  {"arguments", recipe->arguments},
                  {"checksum", recipe->checksum}};
-  return json.dump(2) + "\n";
+  return dump_json(json, 2) + "\n";
 }
 
 }  // namespace judge

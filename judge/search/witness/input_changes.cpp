@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "inputs/shrink/edits.h"
 #include "inputs/spec/random.h"
 #include "search/trial.h"
 
@@ -89,23 +90,12 @@ void raise_one(Id id, Outline& outline, std::uint64_t seed) {
   if (position != SIZE_MAX && outline.values[position] < INT64_MAX) ++outline.values[position];
 }
 
-/// Lowers a count by one, and cuts the lists that it counts.
-void drop_last(Id count, Outline& outline, std::uint64_t seed) {
+/// Lowers a count by one, as shrinking does.
+void drop_last(const Description* description, Id count, Outline& outline, std::uint64_t seed) {
   const std::size_t position = any_position(outline, count, seed);
-  if (position == SIZE_MAX) return;
-  std::vector<bool> is_cut(outline.values.size());
-  for (const Outline::Link& link : outline.links) {
-    const Outline::List& list = outline.lists[link.list];
-    if (link.size != position || link.partial || std::cmp_less(list.count, link.slope)) continue;
-    std::fill(is_cut.begin() + list.start_of(list.count - link.slope), is_cut.begin() + list.end,
-              true);
-  }
-  --outline.values[position];
-  std::vector<std::int64_t> kept;
-  for (std::size_t i = 0; i < is_cut.size(); ++i) {
-    if (!is_cut[i]) kept.push_back(outline.values[i]);
-  }
-  outline.values = std::move(kept);
+  if (position == SIZE_MAX || outline.values[position] < 1) return;
+  const inputs::Cut last{position, outline.values[position] - 1};
+  outline.values = cut(*description, outline, {&last, 1}, inputs::Orphans::Dropped);
 }
 
 bool is_read(const Variable& variable) {
@@ -173,7 +163,7 @@ void add_steps(const Description& description, std::vector<InputChange>& changes
     if (variable.is_count && variable.role != inputs::Role::Index) {
       changes.push_back(
           {Step, fmt::format("{} is one less, and the last item is left out", variable.name),
-           std::bind_front(drop_last, id)});
+           std::bind_front(drop_last, &description, id)});
     } else if (variable.role == inputs::Role::Number) {
       changes.push_back({Step,
                          fmt::format("{}{} is one more",

@@ -97,12 +97,12 @@ void Witness::examine(Worker& worker, Trial& trial, const Manner& manner) const 
     }
     if (!objection->longer_input.empty()) trial.input = std::move(objection->longer_input);
     objection->check = check.name;
-    objection->is_suspicion = check.is_supported != nullptr;
     trial.outcome = Trial::Outcome::Failed;
     trial.result = {
         .verdict = Verdict::WA, .measured = trial.result.measured, .message = objection->message};
     trial.objection = std::move(objection);
     trial.check = &check;
+    if (check.is_supported) trial.doubt = Doubt::Check;
     trial.warm = !manner.plain;  // Another program may have run warm.
     return;
   }
