@@ -57,6 +57,11 @@ struct Counterexample {
   std::string saved_as;  ///< A case's name.
 };
 
+struct ShortRun {
+  std::string input;
+  std::string output;
+};
+
 /// What a search that found nothing has tried.
 struct SearchCoverage {
   // Inputs that the solution passed.
@@ -69,6 +74,7 @@ struct SearchCoverage {
   bool exhausted = false;  ///< Whether it ended early, because no new input came.
 
   std::vector<std::string> checks;  ///< Those that stood in for a reference.
+  std::vector<ShortRun> by_hand;    ///< For a person to check, when no output was compared.
 
   std::size_t most_values = 0;
   std::size_t most_values_compared = 0;

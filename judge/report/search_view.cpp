@@ -63,11 +63,29 @@ void show_coverage(Screen& screen, const SearchCoverage& coverage) {
   screen.gap();
 }
 
+void show_by_hand(Screen& screen, const std::vector<ShortRun>& runs) {
+  if (runs.empty()) return;
+  const auto on_one_line = [](const std::string& text) {
+    return printable_line(replace_all(std::string(trim(text)), "\n", " / "));
+  };
+  std::vector<Line> rows{{{"input", Style::Dim}, {"your output", Style::Dim}}};
+  for (const auto& [input, output] : runs)
+    rows.push_back({{on_one_line(input)}, {on_one_line(output)}});
+  screen.gap();
+  screen.line("Check these answers by hand. A \"/\" stands for the end of a line.");
+  screen.table(std::move(rows), "ll");
+  screen.gap();
+}
+
 Json json_of(const SearchCoverage& coverage) {
+  const auto json_of_run = [](const ShortRun& run) {
+    return Json{{"input", printable(run.input)}, {"output", printable(run.output)}};
+  };
   return {{"inputs", coverage.inputs},
           {"compared", coverage.compared},
           {"undecided", coverage.undecided},
           {"checks", coverage.checks},
+          {"by_hand", transformed(coverage.by_hand, json_of_run)},
           {"sanitized", coverage.sanitized},
           {"full_size", coverage.full_size},
           {"larger", coverage.larger},
@@ -207,6 +225,7 @@ void show_search(Screen& screen, const SearchResult& result, const std::string& 
     if (result.coverage && !result.compared &&
         std::ranges::count(result.coverage->checks, "others") == 0)
       screen.line("The answers themselves were not checked.", Style::Warning);
+    if (result.coverage) show_by_hand(screen, result.coverage->by_hand);
   }
   screen.next_steps(steps);
 }

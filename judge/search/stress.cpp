@@ -118,7 +118,7 @@ std::vector<std::string> warnings_for(const Swept& swept, bool found, const Swee
     }
     warnings.emplace_back(sweeping.has_reference
                               ? "the output was not compared, since the reference broke a limit."
-                              : "no output was compared, so wrong answers were not looked for. "
+                              : "no output was compared, so most wrong answers would be missed. "
                                 "Name a correct solution with --reference FILE.");
   }
   if (swept.only_answer && 3 * swept.answers > kFewInputs) {
@@ -190,6 +190,8 @@ class Search {
       result.runs = swept.runs;
       result.coverage = swept.coverage;
       result.coverage->limits = tester_.solution().limits;
+      if (swept.coverage.compared == 0 && options_.others.empty())
+        result.coverage->by_hand = swept.by_hand.chosen();
       std::vector<std::string>& names = result.coverage->checks;
       for (const Check& check : tester_.checks()) {
         if (names.empty() || names.back() != check.name) names.emplace_back(check.name);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "search/by_hand.h"
 #include "search/stream.h"
 
 namespace judge {
@@ -34,6 +35,7 @@ struct Swept {
   TriedInput slowest;
   TriedInput most_memory;
   std::map<const Check*, TriedInput> suspected;  ///< The smallest, for each check.
+  ByHand by_hand;
   std::size_t answers = 0;
   std::optional<std::string> only_answer;  ///< If all were the same.
 };

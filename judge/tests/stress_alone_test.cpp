@@ -91,7 +91,36 @@ TEST_CASE("a clean ending says what it covered, and that nothing was compared") 
   CHECK_THAT(outcome.out, has("No failure in 32 runs") && has("up to 40001 values") &&
                               has("1 of the full size") && has("with sanitizers") &&
                               has("only crashes and limits") && has("% of the limit"));
-  CHECK_THAT(outcome.err, has("wrong answers were not looked for"));
+  CHECK_THAT(outcome.err, has("most wrong answers would be missed"));
+  CHECK_THAT(outcome.out, has("Check these answers by hand") && has("your output"));
+}
+
+TEST_CASE("a clean ending offers short runs to check by hand, unless answers were compared") {
+  const Scene scene;
+  add_array_sum(scene);
+  scene.write("skips.c", over_list(kSumLoop + " if (n == 1) result = -7;"));
+  const Words flags{"--runs", "30", "--json", "--no-diagnose"};
+  const Json runs = stress(scene, "skips.c", flags).json()["coverage"]["by_hand"];
+  CHECK(runs.size() == 8);
+  CHECK(std::ranges::any_of(runs, [](const Json& run) {
+    return run.value("input", "").starts_with("1\n") && run["output"] == "-7\n";
+  }));
+  scene.write("solutions/sum/solution.c", scene.read("skips.c"));
+  CHECK(stress(scene, "skips.c", flags).json()["coverage"]["by_hand"].empty());
+}
+
+TEST_CASE("a fault that only the sanitizers see is a suspicion, and hides no crash") {
+  const Scene scene;
+  add_array_sum(scene);
+  const std::string harmless = kSumLoop + " volatile int spare = 2147483647; spare += n;";
+  scene.write("harmless.c", over_list(harmless));
+  scene.write("crashes.c", over_list(harmless + " if (n > 3) abort();"));
+  const Outcome alone = stress(scene, "harmless.c", {"--runs", "60"});
+  CHECK(alone.exit_code == 1);
+  CHECK_THAT(alone.out, has("Perhaps RE") && has("signed integer overflow"));
+  Json example = stress(scene, "crashes.c", {"--runs", "60", "--json"}).json()["counterexample"];
+  CHECK_THAT(example.value("message", ""), has("SIGABRT"));
+  CHECK_FALSE(example.contains("suspicion"));
 }
 
 TEST_CASE("an input on which the reference crashes is taken as forbidden") {

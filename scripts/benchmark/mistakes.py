@@ -25,6 +25,7 @@ class Search:
     holds: bool = False  # Whether the wrong program fails on it, and the right one does not.
     values: int = 0
     certain: bool = False
+    by_hand: bool = False  # Whether it has a wrong answer among those to check by hand.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -96,9 +97,11 @@ class Pair:
         done = self.run(judge, "stress", self.right if alone == "right" else self.wrong, "-p", "p",
                         "--json", *flags, *(() if alone else ("--reference", self.right)))
         common = (str(judge), self.name, time.perf_counter() - start)
-        found = json.loads(done.stdout)["counterexample"] if done.returncode == 1 else None
+        report = json.loads(done.stdout) if done.returncode in (0, 1) else {}
+        found = report.get("counterexample")
         if not found:
-            return Search(*common)
+            shown = report.get("coverage", {}).get("by_hand", []) if alone == "wrong" else []
+            return Search(*common, by_hand=any(self.exposes(judge, run["input"]) for run in shown))
         holds = alone != "right" and any(self.exposes(judge, found[key])
                                          for key in ("input", "other_input") if key in found)
         return Search(*common, found.get("check", found["verdict"]), holds, found["values"],
@@ -132,6 +135,8 @@ def summary(group: list[Search]) -> str:
         text += (f" ({', '.join(f'{name} {count}' for name, count in checks)}); median "
                  f"{statistics.median(one.values for one in found):g} values and "
                  f"{statistics.median(one.seconds for one in found):.2f} s")
+    if by_hand := sum(one.by_hand for one in group):
+        text += f"; {by_hand} more can be seen by hand"
     return (f"{text}; {len(reported) - len(found)} more reported, "
             f"{sum(one.certain and not one.holds for one in reported)} of them as certain; "
             f"{sum(one.seconds for one in group):.0f} s in all, "
