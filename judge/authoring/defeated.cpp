@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/error.h"
 #include "search/trial.h"
 
 namespace judge {
@@ -17,14 +16,9 @@ constexpr double kTotalPatienceMs = 1500;
 std::optional<SolutionFailure> try_solution(Worker& worker, const Problem& problem,
                                             const Solution& solution,
                                             const std::vector<Case>& cases) {
-  Contestant contestant;
-  try {
-    contestant = build_contestant(worker, problem, solution.program);
-  } catch (const UserError&) {
-    return std::nullopt;  // Its toolchain is missing. That is for `regress` to say.
-  }
-  if (!contestant.compiled()) return std::nullopt;
-  Budget& budget = contestant.request.budget;
+  std::optional<Contestant> contestant = try_to_build(worker, problem, solution.program);
+  if (!contestant) return std::nullopt;  // That is for `regress` to say.
+  Budget& budget = contestant->request.budget;
   const bool hurried = budget.cpu_ms > kPatienceMs;
   budget.cpu_ms = std::min(budget.cpu_ms, kPatienceMs);
   budget.wall_ms = std::min(budget.wall_ms, 2 * kPatienceMs);
@@ -33,7 +27,7 @@ std::optional<SolutionFailure> try_solution(Worker& worker, const Problem& probl
   double spent_ms = 0;
   for (const Case& added : cases) {
     if (spent_ms > kTotalPatienceMs) return outcome;
-    const CaseResult result = run_case(worker, contestant, load_case(worker, problem, added));
+    const CaseResult result = run_case(worker, *contestant, load_case(worker, problem, added));
     throw_if_judge_failed(result);
     if (result.measured) spent_ms += result.measured->cpu_ms;
     if (!is_failure(result.verdict)) continue;

@@ -15,6 +15,13 @@ auto transformed(const auto& items, auto make) {
   return results;
 }
 
+/// The items for which `keeps`, a function or a member, holds.
+template <typename Item>
+std::vector<Item> filtered(std::vector<Item> items, auto keeps) {
+  std::erase_if(items, std::not_fn(keeps));
+  return items;
+}
+
 auto keys_of(const auto& map) {
   return transformed(map, [](const auto& entry) { return entry.first; });
 }

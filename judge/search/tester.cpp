@@ -11,18 +11,6 @@ using enum Trial::Outcome;
 /// busy with half of the runtimes, and most searches are over by then.
 constexpr double kFewRuntimesSeconds = 2;
 
-/// Adds one to a count for as long as it lives.
-class Counted {
- public:
-  explicit Counted(std::atomic<std::size_t>& count) : count_(count) { ++count_; }
-  Counted(const Counted&) = delete;
-  Counted& operator=(const Counted&) = delete;
-  ~Counted() { --count_; }
-
- private:
-  std::atomic<std::size_t>& count_;
-};
-
 }  // namespace
 
 Tester::Tester(Engine& engine, const TestedPrograms& programs, bool sanitizers)
@@ -43,9 +31,10 @@ Tester::Tester(Engine& engine, const TestedPrograms& programs, bool sanitizers)
 
 Trial Tester::test(Lane lane, std::string input, const Manner& manner,
                    const std::stop_token& stop) {
-  const Counted busy(busy_lanes_);
   const Clock::time_point start = Clock::now();
+  ++busy_lanes_;
   Trial trial = run(lane, std::move(input), manner, stop);
+  --busy_lanes_;
   // A warm Java program is also charged for the memory of earlier runs.
   if (trial.warm && trial.result.verdict == Verdict::MLE && !stop.stop_requested()) {
     trial.warm = false;

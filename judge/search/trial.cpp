@@ -163,6 +163,24 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
   return found;
 }
 
+std::optional<Contestant> try_to_build(Worker& worker, const Problem& problem,
+                                       const Program& program, std::span<const Program> others,
+                                       std::string* why_not) try {
+  const auto is_other = [&](const std::string& path) {
+    std::error_code ignored;
+    const auto is_it = [&](const Program& one) { return fs::equivalent(one.path, path, ignored); };
+    return is_stored_solution(problem, path) || std::ranges::any_of(others, is_it);
+  };
+  BuildOptions options;
+  if (!others.empty()) options.is_off_limits = is_other;
+  Contestant built = build_contestant(worker, problem, program, options);
+  if (!built.compiled()) throw UserError("it does not compile.");
+  return built;
+} catch (const UserError& error) {
+  if (why_not != nullptr) *why_not = error.what();
+  return std::nullopt;
+}
+
 Contestant build_reference(Worker& worker, const Problem& problem, const Program& program) {
   Contestant reference = build_contestant(worker, problem, program, {}, {}, Role::Reference);
   if (!reference.compiled()) {

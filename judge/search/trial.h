@@ -109,6 +109,12 @@ Counterexample explain(Worker& worker, const Contestant& solution, const Trial& 
 /// `program`, built for answering. Throws UserError when it does not compile.
 Contestant build_reference(Worker& worker, const Problem& problem, const Program& program);
 
+/// Nothing when it cannot be built, and `why_not` then says why. If there are `others`, it may
+/// include none of them, and no stored solution.
+std::optional<Contestant> try_to_build(Worker& worker, const Problem& problem,
+                                       const Program& program, std::span<const Program> others = {},
+                                       std::string* why_not = nullptr);
+
 /// All of a file in memory.
 inline std::string content_of(const Fd& file) { return read_whole(file.get()); }
 

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/lists.h"
 #include "base/text.h"
 #include "search/reduce.h"
 #include "source/file_kinds.h"
@@ -194,12 +195,9 @@ ProbeList Proposal::present() const {
 }
 
 std::vector<ProposedCase> Proposal::cases() const {
-  std::vector<ProposedCase> cases;
-  cases.reserve(entries_.size());
-  for (const Entry& entry : entries_) {
-    cases.push_back({entry.label, entry.purpose, entry.probe->input});
-  }
-  return cases;
+  return transformed(entries_, [](const Entry& entry) {
+    return ProposedCase{entry.label, entry.purpose, entry.probe->input};
+  });
 }
 
 std::optional<std::size_t> Proposal::case_for(Worker& worker, Suspect& suspect) const {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "base/hash.h"
+#include "base/lists.h"
 #include "search/lessons.h"
 
 namespace judge {
@@ -93,8 +94,7 @@ ProbeList slowest_shapes(const ProbeList& present, const ProbeList& candidates, 
                          double limit_ms) {
   double slowest_ms = 0;
   for (const Probe* probe : present) slowest_ms = std::max(slowest_ms, probe->cpu_ms);
-  ProbeList chosen;
-  std::ranges::copy_if(candidates, std::back_inserter(chosen), [&](const Probe* probe) {
+  ProbeList chosen = filtered(candidates, [&](const Probe* probe) {
     return !probe->shape.empty() &&
            probe->cpu_ms > kClearlySlower * slowest_ms + kNoticeableShare * limit_ms;
   });

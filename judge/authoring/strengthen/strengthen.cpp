@@ -37,6 +37,9 @@ constexpr double kLeastSurvivors = 10;
 constexpr std::size_t kFewestInputs = 60;
 constexpr std::size_t kMostInputs = 100'000;
 
+/// A suspect is open until a new input exposes it.
+enum : unsigned { kOpenProgram = 1, kExposedProgram = 2, kOpenMutant = 4, kExposedMutant = 8 };
+
 ProbeList those_of(const auto& probes, bool quick) {
   ProbeList list;
   for (const Probe& probe : probes) {
@@ -66,8 +69,8 @@ class Strengthening {
     result_.reference = options_.reference.path;
     add_mutants();
     add_programs();
-    try_stored(suspects_where([](const Suspect& one) { return !one.is_mutant(); }), false);
-    try_stored(suspects_where([](const Suspect& one) { return one.is_mutant(); }), true);
+    try_stored(those(kOpenProgram), false);
+    try_stored(those(kOpenMutant), true);
 
     start_ = Clock::now();
     if (disagrees_with_brute_force()) return std::move(result_);
@@ -76,8 +79,7 @@ class Strengthening {
     attack_mutants();
 
     Proposal proposal(engine_, prober_, probes_, description_, listener_);
-    proposal.expose(suspects_where([](const Suspect& one) { return one.exposed_by != nullptr; }),
-                    until(1));
+    proposal.expose(those(kExposedProgram | kExposedMutant), until(1));
     proposal.complete(reference_.limits);
     const std::vector<NewCase> admitted = proposal.admit(intake_, reference_, result_.warnings);
     report(proposal);
@@ -95,10 +97,12 @@ class Strengthening {
   }
 
   /// Among those that no stored case is known to catch.
-  SuspectList suspects_where(const std::function<bool(const Suspect&)>& holds) {
+  SuspectList those(unsigned kinds) {
     SuspectList list;
     for (Suspect& suspect : suspects_) {
-      if (!suspect.is_caught && holds(suspect)) list.push_back(&suspect);
+      const unsigned kind = (suspect.is_mutant() ? kOpenMutant : kOpenProgram)
+                            << (suspect.exposed_by != nullptr ? 1 : 0);
+      if (!suspect.is_caught && (kind & kinds) != 0) list.push_back(&suspect);
     }
     return list;
   }
@@ -112,9 +116,8 @@ class Strengthening {
     const std::string activity = "running the stored cases";
     try_on(suspects, those_of(prober_.stored(), true), Clock::time_point::max(), activity);
     if (only_quick) return;
-    SuspectList left = suspects;
-    std::erase_if(left, std::mem_fn(&Suspect::is_caught));
-    try_on(left, those_of(prober_.stored(), false), Clock::time_point::max(), activity);
+    try_on(filtered(suspects, std::not_fn(&Suspect::is_caught)), those_of(prober_.stored(), false),
+           Clock::time_point::max(), activity);
   }
 
   void add_mutants() {
@@ -149,30 +152,17 @@ class Strengthening {
   void add_programs() {
     programs_.resize(options_.programs.size());
     std::vector<std::string> errors(programs_.size());
-    // One person's program must not include another's.
-    const auto is_other = [&](const std::string& path) {
-      return is_stored_solution(problem_, path) ||
-             std::ranges::any_of(options_.programs, [&](const Program& program) {
-               std::error_code ignored;
-               return fs::equivalent(program.path, path, ignored);
-             });
-    };
     engine_.for_each(programs_.size(), [&](Worker& worker, std::size_t i) {
-      try {
-        const Contestant built =
-            build_contestant(worker, problem_, options_.programs[i], {.is_off_limits = is_other});
-        if (built.compiled()) programs_[i] = std::make_unique<Warmed>(worker, built);
-      } catch (const UserError& error) {
-        errors[i] = error.what();
-      }
+      if (auto built =
+              try_to_build(worker, problem_, options_.programs[i], options_.programs, &errors[i]))
+        programs_[i] = std::make_unique<Warmed>(worker, *built);
     });
     for (std::size_t i = 0; i < programs_.size(); ++i) {
       if (programs_[i]) {
         suspects_.push_back({.program = programs_[i].get()});
       } else {
         result_.warnings.push_back(
-            fmt::format("{} is not attacked: {}", from_here(options_.programs[i].path),
-                        errors[i].empty() ? "it does not compile." : errors[i]));
+            fmt::format("{} is not attacked: {}", from_here(options_.programs[i].path), errors[i]));
       }
     }
   }
@@ -261,16 +251,12 @@ class Strengthening {
   }
 
   void attack_programs() {
-    const auto unexposed = [&] {
-      return suspects_where(
-          [](const Suspect& one) { return !one.is_mutant() && one.exposed_by == nullptr; });
-    };
-    for (const bool quick : {true, false}) {
-      try_on(unexposed(), those_of(probes_, quick), until(kProgramsEnd), "attacking the programs");
-    }
+    for (const bool quick : {true, false})
+      try_on(those(kOpenProgram), those_of(probes_, quick), until(kProgramsEnd),
+             "attacking the programs");
     // A search of its own adds the program's literals, and climbs to the input that is slowest for
     // it.
-    const SuspectList left = unexposed();
+    const SuspectList left = those(kOpenProgram);
     for (std::size_t i = 0; i < left.size(); ++i) {
       const double seconds =
           -seconds_since(until(kProgramsEnd)) / static_cast<double>(left.size() - i);
@@ -294,31 +280,24 @@ class Strengthening {
   }
 
   void attack_mutants() {
-    const auto is_unexposed = [](const Suspect& one) {
-      return one.is_mutant() && one.exposed_by == nullptr;
-    };
     const std::string activity = "attacking the mutants";
-    try_on(suspects_where(is_unexposed), those_of(probes_, true), until(kQuickMutantsEnd),
-           activity);
+    try_on(those(kOpenMutant), those_of(probes_, true), until(kQuickMutantsEnd), activity);
     // The costly stored cases come last. They decide whether an exposed mutant needs a new case.
-    const auto needs_scale = [&](const Suspect& one) {
-      return is_unexposed(one) && one.built->mutant.mistake->needs_scale;
+    const auto needs_scale = [](const Suspect* one) {
+      return one->built->mutant.mistake->needs_scale;
     };
-    try_on(suspects_where(needs_scale), those_of(probes_, false), until(kCostlyMutantsEnd),
-           activity);
-    const ProbeList costly = those_of(prober_.stored(), false);
-    try_on(suspects_where(
-               [](const Suspect& one) { return one.is_mutant() && one.exposed_by != nullptr; }),
-           costly, until(kStoredCasesEnd), "running the stored cases");
-    try_on(suspects_where(is_unexposed), costly, until(kStoredCasesEnd),
-           "running the stored cases");
+    try_on(filtered(those(kOpenMutant), needs_scale), those_of(probes_, false),
+           until(kCostlyMutantsEnd), activity);
+    for (const unsigned kind : {kExposedMutant, kOpenMutant})
+      try_on(those(kind), those_of(prober_.stored(), false), until(kStoredCasesEnd),
+             "running the stored cases");
   }
 
   void report(const Proposal& proposal) {
     result_.cases = proposal.cases();
     result_.unreached_bounds = inputs::unreached_bounds(description_, proposal.bounds());
     listener_(event::Progress{"running the programs on the cases…"});
-    const SuspectList left = suspects_where([](const Suspect&) { return true; });
+    const SuspectList left = those(~0U);
     std::vector<std::optional<std::size_t>> exposing(suspects_.size());
     engine_.for_each(left.size(), [&](Worker& worker, std::size_t i) {
       exposing[left[i] - suspects_.data()] = proposal.case_for(worker, *left[i]);

@@ -48,16 +48,15 @@ bool try_suspects(Engine& engine, SuspectList suspects, const ProbeList& probes,
   std::mutex mutex;
   for (std::size_t first = 0, end = 0; first < probes.size() && !is_late; first = end) {
     end = std::min(probes.size(), first + (probes[first]->is_quick ? kFirstRound + first / 2 : 1));
-    std::vector<char> has_failed(suspects.size());
     engine.for_each(suspects.size(), [&](Worker& worker, std::size_t index) {
       Suspect& suspect = *suspects[index];
-      for (std::size_t i = first; i < end && has_failed[index] == 0 && !interrupted(); ++i) {
+      for (std::size_t i = first; i < end && suspects[index] != nullptr && !interrupted(); ++i) {
         if (Clock::now() >= deadline) {
           is_late = true;
           return;
         }
         const std::optional<CaseResult> failure = suspect.failure_on(worker, *probes[i]);
-        has_failed[index] = failure ? 1 : 0;
+        if (failure) suspects[index] = nullptr;
         if (probes[i]->stored != nullptr) {
           suspect.is_caught = failure.has_value();
         } else if (failure) {
@@ -71,9 +70,6 @@ bool try_suspects(Engine& engine, SuspectList suspects, const ProbeList& probes,
       listener(event::Progress{activity, first + (end - first) * index / suspects.size(),
                                probes.size()});
     });
-    for (std::size_t i = 0; i < suspects.size(); ++i) {
-      if (has_failed[i] != 0) suspects[i] = nullptr;
-    }
     std::erase(suspects, nullptr);
     if (suspects.empty()) break;
   }

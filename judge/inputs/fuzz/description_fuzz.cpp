@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "inputs/generate/generate.h"
 #include "inputs/generate/sizes.h"
+#include "inputs/shrink/one_by_one_test.h"
 #include "inputs/shrink/shrink.h"
 #include "inputs/validate/validate.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.h"
 #include "inputs/generate/attempt.h"
 #include "inputs/generate/cell_lists.h"
 #include "inputs/generate/generate.h"
@@ -119,11 +120,8 @@ constexpr std::array kHashTables{Fill::LibstdcxxKeys, Fill::PythonDictKeys, Fill
 constexpr FullShape kMixed{"mixed", always, Fill::Any, Tree::Any};
 
 std::vector<FullShape> shapes_for(const Description& description) {
-  std::vector<FullShape> shapes;
-  for (const FullShape& shape : kFullShapes) {
-    if (shape.suits(description)) shapes.push_back(shape);
-  }
-  return shapes;
+  return filtered<FullShape>({kFullShapes.begin(), kFullShapes.end()},
+                             [&](const FullShape& shape) { return shape.suits(description); });
 }
 
 }  // namespace

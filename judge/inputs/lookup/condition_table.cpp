@@ -1,5 +1,6 @@
 #include "inputs/lookup/condition_table.h"
 
+#include "base/lists.h"
 #include "inputs/validate/validate.h"
 
 namespace judge::inputs {
@@ -23,12 +24,10 @@ Description ConditionTable::parsed(const std::string& text) const {
 
 std::vector<DraftCondition> ConditionTable::broken_by(std::string_view input) const {
   if (!validate(at(Confidence::Habit), input)) return {};
-  std::vector<DraftCondition> broken = conditions_;
-  std::erase_if(broken, [&](const DraftCondition& row) {
-    return row.confidence >= Confidence::Usual ||
-           !validate(parsed(text_at(Confidence::Usual) + row.line), input);
+  return filtered(conditions_, [&](const DraftCondition& row) {
+    return row.confidence < Confidence::Usual &&
+           validate(parsed(text_at(Confidence::Usual) + row.line), input);
   });
-  return broken;
 }
 
 ConditionTable ConditionTable::kept_by(std::string_view input) const {

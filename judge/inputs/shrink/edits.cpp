@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/lists.h"
 #include "inputs/validate/list_rules.h"
 
 namespace judge::inputs {
@@ -211,9 +212,7 @@ std::vector<std::int64_t> cut(const Description& description, const Outline& out
 
 void close_gaps(std::vector<std::int64_t>& values, std::span<const std::size_t> positions,
                 std::int64_t origin) {
-  std::vector<std::int64_t> levels;
-  levels.reserve(positions.size());
-  for (const std::size_t at : positions) levels.push_back(values[at]);
+  auto levels = transformed(positions, [&](std::size_t at) { return values[at]; });
   std::ranges::sort(levels);
   levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
   const auto zero = std::ranges::lower_bound(levels, origin);

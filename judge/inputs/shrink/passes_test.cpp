@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "inputs/shrink/one_by_one_test.h"
 #include "inputs/test_examples.h"
 #include "testing/catch.h"
 

@@ -29,16 +29,6 @@ constexpr Stage kStages[] = {
 
 }  // namespace
 
-FirstFailing one_by_one(std::function<bool(const std::string&)> fails) {
-  return [fails = std::move(fails)](std::size_t count,
-                                    const Candidates& candidates) -> std::optional<std::size_t> {
-    for (std::size_t index = 0; index < count; ++index) {
-      if (const auto input = candidates(index); input && fails(*input)) return index;
-    }
-    return std::nullopt;
-  };
-}
-
 Shrunk shrink(const Description& description, const std::string& input,
               const FirstFailing& first_failing, const ShrinkBudget& budget,
               const std::function<void(const std::string&)>& on_best) {

@@ -36,8 +36,6 @@ using Candidates = std::function<std::optional<std::string>(std::size_t)>;
 /// The lowest number below `count` whose candidate fails.
 using FirstFailing =
     std::function<std::optional<std::size_t>(std::size_t count, const Candidates&)>;
-/// Tries them in order, on the calling thread.
-FirstFailing one_by_one(std::function<bool(const std::string&)> fails);
 
 /// The smallest failing input found, starting from a valid one that fails. Every candidate is valid
 /// and new. Short of the deadline, the result depends on the arguments alone. `on_best` is told,

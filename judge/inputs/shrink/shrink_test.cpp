@@ -9,6 +9,7 @@
 
 #include "base/hash.h"
 #include "inputs/generate/generate.h"
+#include "inputs/shrink/one_by_one_test.h"
 #include "inputs/test_examples.h"
 #include "inputs/validate/validate.h"
 #include "testing/catch.h"

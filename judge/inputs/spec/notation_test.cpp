@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "inputs/generate/generate.h"
+#include "inputs/shrink/one_by_one_test.h"
 #include "inputs/shrink/shrink.h"
 #include "inputs/spec/big_integer.h"
 #include "inputs/spec/random.h"

@@ -28,6 +28,7 @@ struct Dossier {
   bool has_one_answer() const { return !rules.several_answers; }
   /// Nothing when the two outputs are alike. Otherwise such as "line 2: expected 3, got 4".
   std::optional<std::string> difference(std::string_view output, std::string_view answer) const;
+  bool is_passed_by(Worker& worker, Warmed& program) const;
 };
 
 /// One run that ended well.

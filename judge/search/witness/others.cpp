@@ -49,27 +49,11 @@ std::vector<Check> checks_of_others(Worker& worker, const Dossier& dossier) {
     throw UserError("--others: the statement allows several answers. Give a --checker instead.");
   const auto voters = std::make_shared<Voters>();
   const Problem& problem = *dossier.solution.plain().problem;
-  // One person's program must not include another's.
-  const auto is_other = [&](const std::string& path) {
-    return is_stored_solution(problem, path) ||
-           std::ranges::count(dossier.others, path, &Program::path) > 0;
-  };
   for (const Program& program : dossier.others) {
     if (voters->size() == kMostVoters) break;
-    Contestant built;
-    try {
-      built = build_contestant(worker, problem, program, {.is_off_limits = is_other});
-    } catch (const UserError&) {
-      continue;  // Its language may be missing here.
-    }
-    if (!built.compiled()) continue;
-    Warmed& voter = voters->emplace_back(worker, std::move(built));
-    const auto is_passed = [&](const Sample& sample) {
-      const auto answer =
-          Hearing{worker, dossier, sample.input, sample.answer}.ask(voter, sample.input);
-      return answer && !dossier.difference(*answer, sample.answer);
-    };
-    if (!std::ranges::all_of(dossier.samples, is_passed)) voters->pop_back();
+    const auto built = try_to_build(worker, problem, program, dossier.others);
+    if (built && !dossier.is_passed_by(worker, voters->emplace_back(worker, *built)))
+      voters->pop_back();
   }
   if (voters->size() < kFewestVoters) {
     throw UserError(

@@ -88,11 +88,7 @@ std::optional<Check> check_of_twin(Worker& worker, const Dossier& dossier, const
   std::optional<Contestant> built = build_twin(worker, dossier.solution.plain(), *kind);
   if (!built) return {};
   const auto twin = std::make_shared<Warmed>(worker, std::move(*built));
-  for (const Sample& sample : dossier.samples) {
-    const auto output =
-        Hearing{worker, dossier, sample.input, sample.answer}.ask(*twin, sample.input);
-    if (!output || dossier.difference(*output, sample.answer)) return {};
-  }
+  if (!dossier.is_passed_by(worker, *twin)) return {};
   Check check{[twin, kind](const Hearing& hearing) -> std::optional<Objection> {
     std::string errors;
     const std::optional<std::string> output = hearing.ask(*twin, hearing.input, &errors);

@@ -31,6 +31,13 @@ std::optional<std::string> Dossier::difference(std::string_view output,
   return found ? std::optional(found->message) : std::nullopt;
 }
 
+bool Dossier::is_passed_by(Worker& worker, Warmed& program) const {
+  return std::ranges::all_of(samples, [&](const Sample& one) {
+    const auto output = Hearing{worker, *this, one.input, one.answer}.ask(program, one.input);
+    return output && !difference(*output, one.answer);
+  });
+}
+
 std::optional<std::string> Hearing::ask(Warmed& program, std::string_view text,
                                         std::string* errors) const {
   const CaseData data = new_case(*program.plain().problem, text);

@@ -50,6 +50,12 @@ class FactReader {
     return std::ranges::count(layout_.sentences, parts_->sentence->number) > 0;
   }
 
+  std::vector<FieldId> introduced() const {
+    return fields_where(layout_, [&](FieldId id) {
+      return layout_.is_stated && layout_.fields[id].sentence == parts_->sentence->number;
+    });
+  }
+
   /// A sentence on the input gives a line, gives a condition, or only explains. Any other is
   /// listed.
   bool is_accounted_for() const {
@@ -65,9 +71,7 @@ class FactReader {
   /// To the values that the sentence introduces, or else names, or else to those of the latest
   /// line.
   void give_hints(bool is_unread) {
-    const std::vector<FieldId> own = fields_where(layout_, [&](FieldId id) {
-      return layout_.is_stated && layout_.fields[id].sentence == parts_->sentence->number;
-    });
+    const std::vector<FieldId> own = introduced();
     std::vector<FieldId> meant = own;
     if (meant.empty()) meant = fields_in(parts_->sentence->formulas, Translator(layout_, parts_));
     std::erase_if(meant, [&](FieldId id) { return layout_.is_count(id); });
@@ -167,11 +171,8 @@ class FactReader {
 
   /// Remembers the lists that the latest sentence named, for "they" and "all points".
   void note_lists() {
-    const Translator translator(layout_, parts_);
-    std::vector<FieldId> ids = fields_where(layout_, [&](FieldId id) {
-      return layout_.is_stated && layout_.fields[id].sentence == parts_->sentence->number;
-    });
-    if (ids.empty()) ids = fields_in(parts_->sentence->formulas, translator);
+    std::vector<FieldId> ids = introduced();
+    if (ids.empty()) ids = fields_in(parts_->sentence->formulas, Translator(layout_, parts_));
     std::erase_if(ids, [&](FieldId id) { return !is_list(id); });
     if (!ids.empty() && parts_->sentence->section == Section::Input) recent_lists_ = ids;
   }
@@ -240,10 +241,8 @@ class FactReader {
     const bool in_constraints = parts_->sentence->section == Section::Constraints;
     // A name that has its bounds already may be told them again.
     if (ids.empty() && layout_.is_stated && !clause.is_in_comment && !line.starts_with('?') &&
-        !clause.subjects.empty() && clause.topic.empty()) {
-      ids = fields_in(clause.subjects[0], translator);
-      std::erase_if(ids, std::not_fn(has_type));
-    }
+        !clause.subjects.empty() && clause.topic.empty())
+      ids = filtered(fields_in(clause.subjects[0], translator), has_type);
     if (ids.empty() && layout_.is_stated && !contains(line, "$a")) {
       if (!clause.is_about_result || of_text)
         ids = unnamed_subjects(layout_, clause, *parts_, has_type);
@@ -251,7 +250,7 @@ class FactReader {
           line.starts_with('?'))
         std::erase_if(ids, std::not_fn(suits));
     } else if (ids.empty() && (contains(line, "$a") || (only_open && clause.subjects.empty()))) {
-      std::ranges::copy_if(recent_lists_, std::back_inserter(ids), suits);
+      ids = filtered(recent_lists_, suits);
     }
     if (ids.empty() && !layout_.is_stated) {
       ids = fields_where(layout_, [&](FieldId id) {

@@ -24,8 +24,7 @@ std::vector<FieldId> fields_in(const Formulas& run, const Translator& translator
 std::vector<FieldId> named_subjects(const Clause& clause, const Translator& translator,
                                     const FieldTest& suits) {
   for (const Formulas& run : clause.subjects) {
-    std::vector<FieldId> ids = fields_in(run, translator);
-    std::erase_if(ids, std::not_fn(suits));
+    std::vector<FieldId> ids = filtered(fields_in(run, translator), suits);
     if (!ids.empty()) return ids;
   }
   return {};
@@ -53,8 +52,7 @@ std::vector<FieldId> unnamed_subjects(const Layout& layout, const Clause& clause
   const bool is_named = std::ranges::any_of(ids, has_topic);
   if (!is_named && !clause.topic.empty() && std::ranges::none_of(ids, is_here)) {
     // Another word for the only value of the latest line.
-    std::vector<FieldId> texts = ids;
-    std::erase_if(texts, std::not_fn(is_text));
+    std::vector<FieldId> texts = filtered(ids, is_text);
     keep_best([&](FieldId id) { return layout.fields[id].sentence; });
     if (!texts.empty() || ids.size() > 1 || sentence.section != Section::Input) ids = texts;
   }
@@ -74,9 +72,7 @@ std::vector<FieldId> unnamed_subjects(const Layout& layout, const Clause& clause
 }
 
 std::vector<FieldId> fields_where(const Layout& layout, const FieldTest& suits) {
-  std::vector<FieldId> ids = layout.values();
-  std::erase_if(ids, std::not_fn(suits));
-  return ids;
+  return filtered(layout.values(), suits);
 }
 
 bool may_be_string(const Field& field) {

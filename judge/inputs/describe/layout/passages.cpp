@@ -396,11 +396,7 @@ class PassageReader {
 
 }  // namespace
 
-std::vector<Item> Passage::sure_items() const {
-  std::vector<Item> sure = items;
-  std::erase_if(sure, [](const Item& item) { return !item.is_sure; });
-  return sure;
-}
+std::vector<Item> Passage::sure_items() const { return filtered(items, &Item::is_sure); }
 
 bool Passage::is_firm() const {
   const std::vector<Item> sure = sure_items();

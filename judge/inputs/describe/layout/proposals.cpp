@@ -153,19 +153,14 @@ void propose_choice(Layout& layout, const Situation& lines, Row repeat, const Pr
 
 void propose_repeats(Layout& layout, const Situation& situation, const Size& count,
                      std::size_t spare, const Proposal& propose) {
-  std::vector<std::size_t> sizes;
-  sizes.reserve(situation.cursors.size());
-  for (const Cursor& cursor : situation.cursors) {
-    sizes.push_back(count.formula ? cursor.count(*count.formula).value_or(0)
-                                  : cursor.lines_left() - spare);
-  }
   const TrialFields trial(layout);
   const Row repeat{.kind = Row::Kind::Repeat, .extent = layout.extent(count.formula)};
   Situation lines{.visible = situation.visible, .may_be_text = situation.may_be_text};
   if (count.formula) lines.visible.push_back(repeat.extent.index);
-  for (std::size_t i = 0; i < sizes.size(); ++i) {
-    Cursor cursor = situation.cursors[i];
-    for (std::size_t item = 0; item < std::min(sizes[i], kMostLinesInView); ++item, ++cursor.line) {
+  for (Cursor cursor : situation.cursors) {
+    const std::size_t size =
+        count.formula ? cursor.count(*count.formula).value_or(0) : cursor.lines_left() - spare;
+    for (std::size_t item = 0; item < std::min(size, kMostLinesInView); ++item, ++cursor.line) {
       cursor.set(repeat.extent.index, static_cast<long long>(item) + 1);
       lines.cursors.push_back(cursor);
     }
