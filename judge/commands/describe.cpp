@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include <future>
 #include "authoring/intake.h"
+
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/text.h"
@@ -69,6 +71,13 @@ Problem with_hidden_input(Problem problem, const OutputRules& rules, const Path&
   return problem;
 }
 
+void require_interactor(Context& context, const Problem& problem) {
+  if (!is_batch(problem) || !is_interactive(context, problem)) return;
+  throw UserError(
+      "{} is interactive, so a search needs an interactor. `judge scaffold interactor` starts one.",
+      problem.name);
+}
+
 }  // namespace
 
 Problem problem_to_describe(const Context& context, const ProblemFlags& flags, const Path& near) {
@@ -96,22 +105,24 @@ bool is_interactive(Context& context, const Problem& problem) {
 
 ProblemDescription quiet_description_for(Context& context, const Problem& problem, DraftUse use) {
   require_material(problem);
-  if (!problem.description.empty()) return description_of(problem);
-  const OutputRules& rules = context.engine.readings().output_of(problem);
-  if (!hides_its_input(problem, rules))
+  if (!problem.description.empty()) {
+    if (use == DraftUse::Search) require_interactor(context, problem);
+    return description_of(problem);
+  }
+  // The two readings are a process each, and the second seldom changes the first.
+  auto draft = std::async(std::launch::async, [&] {
     return description_of(problem, input_finder(context, problem), use);
+  });
+  const OutputRules& rules = context.engine.readings().output_of(problem);
+  draft.wait();
+  if (use == DraftUse::Search) require_interactor(context, problem);
+  if (!hides_its_input(problem, rules)) return draft.get();
   const TemporaryFolder folder(context.engine.cache().part("tmp"));
   const Problem hidden = with_hidden_input(problem, rules, folder.path());
   return description_of(hidden, input_finder(context, hidden), use);
 }
 
 ProblemDescription description_for(Context& context, const Problem& problem, DraftUse use) {
-  if (use == DraftUse::Search && is_batch(problem) && is_interactive(context, problem)) {
-    throw UserError(
-        "{} is interactive, so a search needs an interactor. `judge scaffold interactor` starts "
-        "one.",
-        problem.name);
-  }
   ProblemDescription found = quiet_description_for(context, problem, use);
   if (found.source.is_drafted()) {
     const bool stated = found.source.origin == DescriptionOrigin::Statement;

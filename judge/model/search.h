@@ -60,6 +60,7 @@ struct Counterexample {
 struct ShortRun {
   std::string input;
   std::string output;
+  std::optional<std::string> expected;  ///< The reference's, which differs.
 };
 
 /// What a search that found nothing has tried.
@@ -74,7 +75,7 @@ struct SearchCoverage {
   bool exhausted = false;  ///< Whether it ended early, because no new input came.
 
   std::vector<std::string> checks;  ///< Those that stood in for a reference.
-  std::vector<ShortRun> by_hand;    ///< For a person to check, when no output was compared.
+  std::vector<ShortRun> by_hand;    ///< For a person to check, as nothing could decide them.
 
   std::size_t most_values = 0;
   std::size_t most_values_compared = 0;

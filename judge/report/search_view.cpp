@@ -69,17 +69,23 @@ void show_by_hand(Screen& screen, const std::vector<ShortRun>& runs) {
     return printable_line(replace_all(std::string(trim(text)), "\n", " / "));
   };
   std::vector<Line> rows{{{"input", Style::Dim}, {"your output", Style::Dim}}};
-  for (const auto& [input, output] : runs)
+  const bool has_reference = runs[0].expected.has_value();
+  if (has_reference) rows[0].push_back({"reference", Style::Dim});
+  for (const auto& [input, output, expected] : runs) {
     rows.push_back({{on_one_line(input)}, {on_one_line(output)}});
+    if (has_reference) rows.back().push_back({on_one_line(expected.value_or(""))});
+  }
   screen.gap();
   screen.line("Check these answers by hand. A \"/\" stands for the end of a line.");
-  screen.table(std::move(rows), "ll");
+  screen.table(std::move(rows), has_reference ? "lll" : "ll");
   screen.gap();
 }
 
 Json json_of(const SearchCoverage& coverage) {
   const auto json_of_run = [](const ShortRun& run) {
-    return Json{{"input", printable(run.input)}, {"output", printable(run.output)}};
+    return Json{{"input", printable(run.input)},
+                {"output", printable(run.output)},
+                {"expected", run.expected ? Json(printable(*run.expected)) : Json()}};
   };
   return {{"inputs", coverage.inputs},
           {"compared", coverage.compared},
@@ -225,6 +231,8 @@ void show_search(Screen& screen, const SearchResult& result, const std::string& 
     if (result.coverage && !result.compared &&
         std::ranges::count(result.coverage->checks, "others") == 0)
       screen.line("The answers themselves were not checked.", Style::Warning);
+    if (result.coverage && result.coverage->undecided > 0)
+      screen.line("Some outputs differ from the reference's, and were not judged.", Style::Warning);
     if (result.coverage) show_by_hand(screen, result.coverage->by_hand);
   }
   screen.next_steps(steps);

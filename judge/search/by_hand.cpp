@@ -7,7 +7,8 @@
 
 namespace judge {
 
-void ByHand::offer(const std::string& input, const std::string& output) {
+void ByHand::offer(const std::string& input, const std::string& output,
+                   const std::optional<std::string>& expected) {
   constexpr std::size_t kShown = 8;
   constexpr std::size_t kEasyBytes = 32;
   const std::size_t bytes = input.size() + output.size();
@@ -17,7 +18,7 @@ void ByHand::offer(const std::string& input, const std::string& output) {
     return;
   const std::uint64_t length = std::bit_width(bytes / kEasyBytes);
   best_.emplace(Rank{length, uses_[{length, RareAnswers::kind_of(output)}]++},
-                ShortRun{input, output});
+                ShortRun{input, output, expected});
   if (best_.size() > kShown) best_.erase(std::prev(best_.end()));
 }
 

@@ -11,7 +11,8 @@ namespace judge {
 class ByHand {
  public:
   /// Short runs come first, then those with an answer that few earlier ones have, then early ones.
-  void offer(const std::string& input, const std::string& output);
+  void offer(const std::string& input, const std::string& output,
+             const std::optional<std::string>& expected = {});
   std::vector<ShortRun> chosen() const;
 
  private:

@@ -190,8 +190,7 @@ class Search {
       result.runs = swept.runs;
       result.coverage = swept.coverage;
       result.coverage->limits = tester_.solution().limits;
-      if (swept.coverage.compared == 0 && options_.others.empty())
-        result.coverage->by_hand = swept.by_hand.chosen();
+      if (options_.others.empty()) result.coverage->by_hand = swept.by_hand.chosen();
       std::vector<std::string>& names = result.coverage->checks;
       for (const Check& check : tester_.checks()) {
         if (names.empty() || names.back() != check.name) names.emplace_back(check.name);

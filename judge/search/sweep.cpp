@@ -106,7 +106,9 @@ bool Sweep::count(TriedInput tried) {
     TriedInput& known = swept_.suspected.try_emplace(check, tried).first->second;
     if (tried.values < known.values) known = tried;
   }
-  if (trial.output) swept_.by_hand.offer(trial.input, *trial.output);
+  if (trial.output && !options_.has_reference) swept_.by_hand.offer(trial.input, *trial.output);
+  if (trial.result.undecided && trial.result.evidence)
+    swept_.by_hand.offer(trial.input, trial.result.evidence->output.text, trial.expected);
   coverage.sanitized += trial.sanitized ? 1 : 0;
   coverage.most_values = std::max(coverage.most_values, tried.values);
   if (trial.compared) {

@@ -109,6 +109,19 @@ TEST_CASE("a clean ending offers short runs to check by hand, unless answers wer
   CHECK(stress(scene, "skips.c", flags).json()["coverage"]["by_hand"].empty());
 }
 
+TEST_CASE("differences that the statement leaves undecided are shown with both outputs") {
+  const Scene scene;
+  add_array_sum(scene);
+  scene.write("testcases/sum/statement.md", "Input\nA list.\nOutput\nPrint any good number.\n");
+  scene.write("solutions/sum/solution.c", over_list(kSumLoop));
+  scene.write("other.c", over_list(kSumLoop + " if (n == 1) result += 100;"));
+  const Outcome outcome = stress(scene, "other.c", {"--runs", "20", "--json"});
+  CHECK(outcome.exit_code == 0);
+  const Json run = outcome.json()["coverage"]["by_hand"].at(0);
+  CHECK(std::stoll(run.value("output", "")) == std::stoll(run.value("expected", "")) + 100);
+  CHECK_THAT(stress(scene, "other.c", {"--runs", "20"}).out, has("were not judged"));
+}
+
 TEST_CASE("a fault that only the sanitizers see is a suspicion, and hides no crash") {
   const Scene scene;
   add_array_sum(scene);

@@ -94,7 +94,10 @@ class OutputReader {
       const std::string sentence = lowercase(written);
       apply("anywhere", sentence, in_output_);
       apply("in output", sentence, in_output_);
-      collect_words(written);
+      if (phrases_.find("asks", sentence) != nullptr) {
+        ++requests_;
+        collect_words(written);
+      }
       if (!collect_refusals(sentence) && !contains(sentence, "`yes`")) look_for_optimum(sentence);
     }
     for (const std::string& sentence : sentences_of_part(parts.rest, phrases_))
@@ -120,6 +123,9 @@ class OutputReader {
   bool allows_several() const {
     if (in_output_.contains("several")) return true;
     // The story may leave a choice to its hero, while the output is one best value.
+    if (requests_ == 1 && (in_output_.contains("settled") ||
+                           (in_output_.contains("single") && rules_.starts_with_optimum)))
+      return false;
     const bool is_one_value = rules_.one_answer == OutputRules::OneAnswer::ForEachQuery ||
                               (in_output_.contains("one") && rules_.starts_with_optimum &&
                                !in_output_.contains("construction"));
@@ -157,7 +163,6 @@ class OutputReader {
   }
 
   void collect_words(const std::string& sentence) {
-    if (phrases_.find("asks", lowercase(sentence)) == nullptr) return;
     std::size_t at = 0;
     while (const auto match = next_match(phrases_["named words"][0].regex(), sentence, at)) {
       at = match->end;
@@ -195,6 +200,7 @@ class OutputReader {
   // The first words of the rows' results that were found.
   Signs in_output_;
   Signs elsewhere_;
+  int requests_ = 0;  ///< The sentences of the Output section that ask for something.
   bool has_asked_ = false;
   double last_decimal_ = 0;  ///< 1e-6 for "at least 6 digits".
 };

@@ -60,6 +60,20 @@ TEST_CASE("output: several answers") {
   CHECK_FALSE(rules_for("오차는 10^-6까지 허용한다.", "원 스페셜 저지").several_answers);
 }
 
+TEST_CASE("output: one value has one answer, whatever the story leaves open") {
+  const std::string exists = "Find the least good N. It can be proved that such an N exists.";
+  const std::string choice = "If there are several roads, you may choose any of them.";
+  CHECK(rules_for("Print a good list.", exists).several_answers);
+  CHECK(rules_for("Print one integer, the road.", choice).several_answers);
+  CHECK(rules_for("Print one integer — the minimum cost. Then print the roads.", choice)
+            .several_answers);
+  CHECK_FALSE(
+      rules_for("Print the minimum positive integer that is good.", exists).several_answers);
+  CHECK_FALSE(rules_for("Print the answer.", exists).several_answers);
+  CHECK_FALSE(rules_for("Print one integer — the minimum cost.", choice).several_answers);
+  CHECK_FALSE(rules_for("For each query of type 2, print one integer.", choice).several_answers);
+}
+
 TEST_CASE("output: a site's menu says nothing of the problem") {
   CHECK(rules_for("경로를 출력한다.", "미로 성공스페셜 저지다국어").several_answers);
   CHECK_FALSE(rules_for("합을 출력한다.\n힌트\n스페셜 저지 제작").several_answers);
