@@ -264,7 +264,7 @@ class Search {
 
   SearchResult conclude_from(TriedInput found, double seconds_left) {
     if (only_) found.origin = *only_;
-    const Source* const source = found.origin.source;
+    const Source* const source = found.source = found.origin.source;
     if (options_.stores && source != nullptr && found.values > inputs::kLargeValues)
       prefer_packable(tester_, *material_, found);
     const double budget = options_.budget_seconds.value_or(kDefaultBudgetSeconds);
