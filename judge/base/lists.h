@@ -17,8 +17,8 @@ auto transformed(const auto& items, auto make) {
 
 /// The items for which `keeps`, a function or a member, holds.
 template <typename Item>
-std::vector<Item> filtered(std::vector<Item> items, auto keeps) {
-  std::erase_if(items, std::not_fn(keeps));
+std::vector<Item> filtered(std::vector<Item> items, const auto& keeps) {
+  std::erase_if(items, [&](const Item& item) { return !std::invoke(keeps, item); });
   return items;
 }
 
