@@ -1,10 +1,9 @@
 #include "commands/describe.h"
 
 #include <algorithm>
-
 #include <future>
-#include "authoring/intake.h"
 
+#include "authoring/intake.h"
 #include "base/error.h"
 #include "base/interrupt.h"
 #include "base/text.h"

@@ -6,8 +6,8 @@
 
 namespace judge {
 
-/// Chooses the runs that a person should check when nothing else knows the answers. About half of
-/// all mistakes show on one of a search's first few inputs, and those are very short.
+/// Chooses the runs that a person should check when nothing else knows the answers. Many
+/// mistakes show on one of a search's first few inputs, and those are very short.
 class ByHand {
  public:
   /// Short runs come first, then those with an answer that few earlier ones have, then early ones.

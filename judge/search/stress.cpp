@@ -264,7 +264,8 @@ class Search {
 
   SearchResult conclude_from(TriedInput found, double seconds_left) {
     if (only_) found.origin = *only_;
-    const Source* const source = found.source = found.origin.source;
+    found.source = found.origin.source;  // With --from, no source had a turn.
+    const Source* const source = found.source;
     if (options_.stores && source != nullptr && found.values > inputs::kLargeValues)
       prefer_packable(tester_, *material_, found);
     const double budget = options_.budget_seconds.value_or(kDefaultBudgetSeconds);

@@ -100,8 +100,9 @@ class Strengthening {
   SuspectList those(unsigned kinds) {
     SuspectList list;
     for (Suspect& suspect : suspects_) {
-      const unsigned kind = (suspect.is_mutant() ? kOpenMutant : kOpenProgram)
-                            << (suspect.exposed_by != nullptr ? 1 : 0);
+      const bool is_open = suspect.exposed_by == nullptr;
+      const unsigned kind = suspect.is_mutant() ? (is_open ? kOpenMutant : kExposedMutant)
+                                                : (is_open ? kOpenProgram : kExposedProgram);
       if (!suspect.is_caught && (kind & kinds) != 0) list.push_back(&suspect);
     }
     return list;

@@ -94,11 +94,13 @@ class OutputReader {
       const std::string sentence = lowercase(written);
       apply("anywhere", sentence, in_output_);
       apply("in output", sentence, in_output_);
-      if (phrases_.find("asks", sentence) != nullptr) {
+      const bool asks = phrases_.find("asks", sentence) != nullptr;
+      if (asks) {
         ++requests_;
         collect_words(written);
       }
-      if (!collect_refusals(sentence) && !contains(sentence, "`yes`")) look_for_optimum(sentence);
+      if (!collect_refusals(sentence) && asks && !contains(sentence, "`yes`"))
+        look_for_optimum(sentence);
     }
     for (const std::string& sentence : sentences_of_part(parts.rest, phrases_))
       apply("anywhere", lowercase(sentence), elsewhere_);
@@ -190,7 +192,7 @@ class OutputReader {
 
   /// Only the first sentence that asks for something tells what an answer starts with.
   void look_for_optimum(const std::string& sentence) {
-    if (has_asked_ || phrases_.find("asks", sentence) == nullptr) return;
+    if (has_asked_) return;
     has_asked_ = true;
     rules_.starts_with_optimum = phrases_.find("optimum", sentence) != nullptr;
   }
